@@ -1,0 +1,113 @@
+"""The d20 roll-under test that every attack, defence and risky deed comes down to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules_engine.black_sword.doom import force_doom, require_doom, roll_doom
+from rules_engine.black_sword.edge import Edge
+from rules_engine.black_sword.game import Game
+from rules_engine.black_sword.guards import require_distinct, require_standing
+from rules_engine.black_sword.hooks import BeforeTest, fire
+from rules_engine.black_sword.state import Character
+from rules_engine.black_sword.terms import Attribute, Outcome, Purpose
+from rules_engine.black_sword.usage import UsageRoll
+
+REPEATED = "repeated action"
+
+
+@dataclass(frozen=True, slots=True)
+class D20Roll:
+    dice: list[int]
+    selected: int
+    modifier: int
+    total: int
+    target: int
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    character: Character
+    attribute: Attribute
+    outcome: Outcome
+    roll: D20Roll
+    effects: list[str]
+    doom: list[UsageRoll]
+
+
+@dataclass(frozen=True, slots=True)
+class GroupCheck:
+    checks: list[Check]
+
+    @property
+    def successes(self) -> int:
+        return sum(check.outcome.passed for check in self.checks)
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome.SUCCESS if 2 * self.successes >= len(self.checks) else Outcome.FAILURE
+
+
+def roll_check(
+    game: Game,
+    character: Character,
+    attribute: Attribute,
+    edge: Edge,
+    *,
+    purpose: Purpose = Purpose.TEST,
+    opponent_level: int = 0,
+    call_on_doom: bool = False,
+    repeated: bool = False,
+) -> Check:
+    """Test an attribute. A `repeated` action pays its Doom first; if Doom is also called, one roll serves both."""
+    require_standing(character)
+    doom = []
+    if repeated and not call_on_doom:
+        doom.append(pay_for_repeat(game, character))
+    # Fired before Doom is called, because a die spent on this test does not make the test itself Doomed.
+    test = fire(BeforeTest(game, character, purpose, attribute, edge, max(0, opponent_level - character.level)))
+    relief = 0
+    if call_on_doom:
+        doom.append(roll_doom(game, character, "called", Edge(disadvantage=[REPEATED] * repeated), called=True))
+        relief = doom[-1].face
+    outcome, roll, effects = _throw_d20(test, relief)
+    if outcome is Outcome.CRITICAL_FAILURE:
+        doom += force_doom(game, character, outcome.label)
+    return Check(character, test.attribute, outcome, roll, effects, doom)
+
+
+def pay_for_repeat(game: Game, character: Character) -> UsageRoll:
+    require_doom(character, "repeat an action in one turn")
+    return roll_doom(game, character, REPEATED, Edge())
+
+
+def roll_group_check(
+    game: Game, members: Sequence[tuple[Character, Edge]], attribute: Attribute, *, opponent_level: int = 0
+) -> GroupCheck:
+    characters = [character for character, _ in members]
+    require_distinct(characters)
+    require_standing(*characters)
+    return GroupCheck(
+        [roll_check(game, character, attribute, edge, opponent_level=opponent_level) for character, edge in members]
+    )
+
+
+def _throw_d20(test: BeforeTest, relief: int) -> tuple[Outcome, D20Roll, list[str]]:
+    label = f"{test.character.name}: {test.attribute} {test.purpose}"
+    throw = test.game.throw_with_edge(label, 20, test.edge, low_is_good=True)
+    modifier = test.threat - relief
+    roll = D20Roll(throw.faces, throw.total, modifier, throw.total + modifier, test.character.score(test.attribute))
+    outcome = _outcome(roll, test.critical_up_to)
+    if test.threat:
+        throw.effects.append(f"Threat Level +{test.threat}")
+    if relief:
+        throw.effects.append(f"Called on Doom -{relief}")
+    throw.judge(f"{roll.total}, needing under {roll.target}: {outcome.label}", good=outcome.passed)
+    return outcome, roll, throw.effects
+
+
+def _outcome(roll: D20Roll, critical_up_to: int) -> Outcome:
+    if roll.selected <= critical_up_to:
+        return Outcome.CRITICAL_SUCCESS
+    if roll.selected == 20:
+        return Outcome.CRITICAL_FAILURE
+    return Outcome.SUCCESS if roll.total < roll.target else Outcome.FAILURE

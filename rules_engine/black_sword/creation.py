@@ -1,0 +1,120 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules_engine.black_sword.game import Game
+from rules_engine.black_sword.state import Character
+from rules_engine.black_sword.tables import BACKGROUNDS, COMMON_LANGUAGE, ORIGINS, SCORE_BY_2D6
+from rules_engine.black_sword.terms import Armour, Attribute
+from rules_engine.refusal import Refusal
+
+BACKGROUND_COUNT = 3
+MIN_FROM_ORIGIN = 2
+MAX_UNIQUE = 1
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Concept:
+    """Everything about a new character that the player chooses."""
+
+    name: str
+    origin: str
+    backgrounds: Sequence[str]
+    weapons: Sequence[str] = ()
+    second_weapon_origin: str | None = None
+    language: str | None = None
+    extra_languages: Sequence[str] = ()
+    armour: Armour = Armour.NONE
+    shield: bool = False
+
+
+def create_character(game: Game, character_id: str, concept: Concept) -> Character:
+    _check_backgrounds(concept)
+    languages = _with_extra(concept.backgrounds, [COMMON_LANGUAGE, _native_language(concept)], concept.extra_languages)
+    scores = {attribute: _roll_score(game, concept, attribute) for attribute in Attribute}
+    character = Character(
+        id=character_id,
+        name=concept.name,
+        origin=concept.origin,
+        backgrounds=list(concept.backgrounds),
+        strength=scores[Attribute.STR],
+        dexterity=scores[Attribute.DEX],
+        constitution=scores[Attribute.CON],
+        intelligence=scores[Attribute.INT],
+        wisdom=scores[Attribute.WIS],
+        charisma=scores[Attribute.CHA],
+        hp=scores[Attribute.CON],
+        hp_max=scores[Attribute.CON],
+        languages=languages,
+        coins=ORIGINS[concept.origin].coins,
+        armour=concept.armour,
+        shield=concept.shield,
+        weapons=list(concept.weapons) or _roll_weapons(game, concept),
+        equipment=["clothes"],
+    )
+    game.party[character.id] = character
+    return character
+
+
+def learn_languages(game: Game, character: Character, languages: Sequence[str]) -> None:
+    if languages:
+        character.languages = _with_extra(character.backgrounds, character.languages, languages)
+        game.tell(f"{character.name} speaks {', '.join(language.capitalize() for language in languages)}.")
+
+
+def _check_backgrounds(concept: Concept) -> None:
+    chosen = set(concept.backgrounds)
+    native = [key for key, background in BACKGROUNDS.items() if background.origin == concept.origin]
+    unique = [key for key in concept.backgrounds if BACKGROUNDS[key].unique]
+    if not len(concept.backgrounds) == len(chosen) == BACKGROUND_COUNT:
+        cause = f"A character has exactly {BACKGROUND_COUNT} different backgrounds."
+    elif len(chosen.intersection(native)) < MIN_FROM_ORIGIN:
+        cause = f"At least {MIN_FROM_ORIGIN} backgrounds must be {concept.origin}: {', '.join(native)}."
+    elif len(unique) > MAX_UNIQUE:
+        cause = f"Only {MAX_UNIQUE} background may be unique, and these all are: {', '.join(unique)}."
+    else:
+        return
+    raise Refusal("illegal_backgrounds", cause, "Choose again from character_options.")
+
+
+def _native_language(concept: Concept) -> str:
+    offered = ORIGINS[concept.origin].languages
+    if concept.language is None:
+        return offered[0]
+    if concept.language not in offered:
+        raise Refusal(
+            "illegal_language",
+            f"{concept.language} is not a language of the {concept.origin} origin.",
+            f"Choose one of: {', '.join(offered)}.",
+        )
+    return concept.language
+
+
+def _with_extra(backgrounds: Sequence[str], known: list[str], extra: Sequence[str]) -> list[str]:
+    languages = [*known, *extra]
+    allowed = 2 + sum(BACKGROUNDS[key].extra_languages for key in backgrounds)
+    if len(set(languages)) < len(languages) or len(languages) > allowed:
+        raise Refusal(
+            "illegal_language",
+            f"These backgrounds allow {allowed} different languages, counting {', '.join(known)}.",
+            "Choose fewer, and none that is already spoken.",
+        )
+    return languages
+
+
+def _roll_score(game: Game, concept: Concept, attribute: Attribute) -> int:
+    throw = game.throw(attribute, 6, count=2)
+    boosts = [BACKGROUNDS[key] for key in concept.backgrounds if BACKGROUNDS[key].bonus is attribute]
+    score = SCORE_BY_2D6[throw.total] + len(boosts)
+    throw.verdict = str(score)
+    throw.effects = [f"{background.name} +1" for background in boosts]
+    return score
+
+
+def _roll_weapons(game: Game, concept: Concept) -> list[str]:
+    weapons: list[str] = []
+    for origin in (concept.origin, concept.second_weapon_origin or concept.origin):
+        throw = game.throw("Weapon", 10)
+        found = ORIGINS[origin].weapons[throw.total - 1 : throw.total]
+        throw.verdict = found[0] if found else "nothing"
+        weapons += found
+    return weapons

@@ -1,0 +1,24 @@
+from dataclasses import dataclass, field
+from typing import Self
+
+
+@dataclass(slots=True)
+class Edge:
+    """The reasons for Advantage and Disadvantage on one roll. They never stack, and any of each cancel out."""
+
+    advantage: list[str] = field(default_factory=list)
+    disadvantage: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, advantage: bool = False, disadvantage: bool = False) -> Self:
+        """An edge that the narrator grants."""
+        return cls(["the situation"] if advantage else [], ["the situation"] if disadvantage else [])
+
+    @property
+    def net(self) -> int:
+        return bool(self.advantage) - bool(self.disadvantage)
+
+    @property
+    def reasons(self) -> list[str]:
+        sides = (("Advantage", self.advantage), ("Disadvantage", self.disadvantage))
+        return [f"{side}: {', '.join(reasons)}" for side, reasons in sides if reasons]

@@ -1,0 +1,67 @@
+from dataclasses import dataclass, field
+
+from rules_engine.black_sword.edge import Edge
+from rules_engine.black_sword.state import Character, Fight, Npc
+from rules_engine.dice.amount import Amount
+from rules_engine.dice.source import Dice
+from rules_engine.dice.throw import ShownDie, Throw
+
+
+@dataclass(frozen=True, slots=True)
+class Debt:
+    """An outcome that the dice have settled and the story has yet to record."""
+
+    about: str
+    realized: str
+    hidden: str = ""
+
+
+@dataclass(slots=True, kw_only=True)
+class Game:
+    """The live state of a campaign, its dice, and the record of what one call did with them."""
+
+    dice: Dice
+    party: dict[str, Character] = field(default_factory=dict)
+    npcs: dict[str, Npc] = field(default_factory=dict)
+    """Those in the fight, and those that the call names."""
+    fight: Fight | None = None
+    minutes: int = 0
+    slow_advancement: bool = False
+
+    throws: list[Throw] = field(default_factory=list)
+    facts: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    debts: list[Debt] = field(default_factory=list)
+
+    def creature(self, creature_id: str) -> Character | Npc:
+        return self.party.get(creature_id) or self.npcs[creature_id]
+
+    def tell(self, fact: str) -> None:
+        """Record a consequence in words that are safe for players."""
+        self.facts.append(fact)
+
+    def warn(self, warning: str) -> None:
+        """Record a note for the narrator alone."""
+        self.warnings.append(warning)
+
+    def throw(self, label: str, sides: int, count: int = 1) -> Throw:
+        throw = Throw(label, [ShownDie(sides, self.dice.roll(sides)) for _ in range(count)])
+        self.throws.append(throw)
+        return throw
+
+    def throw_with_edge(self, label: str, sides: int, edge: Edge, *, low_is_good: bool = False) -> Throw:
+        """One die, or two of which Advantage keeps the better and Disadvantage the worse."""
+        throw = self.throw(label, sides, 2 if edge.net else 1)
+        keep = min if (edge.net > 0) == low_is_good else max
+        kept = throw.faces.index(keep(throw.faces))
+        throw.dice = [ShownDie(sides, face, index == kept) for index, face in enumerate(throw.faces)]
+        throw.effects = edge.reasons
+        return throw
+
+    def measure(self, label: str, amount: Amount) -> int:
+        if not amount.count:
+            return amount.bonus
+        throw = self.throw(label, amount.sides, amount.count)
+        total = max(0, throw.total + amount.bonus)
+        throw.verdict = f"{throw.total}{amount.bonus:+} = {total}" if amount.bonus else str(total)
+        return total

@@ -1,0 +1,62 @@
+"""Falls, traps and cures: what the narrator does to hit points without an attack."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules_engine.black_sword.combat.turns import in_fight
+from rules_engine.black_sword.game import Game
+from rules_engine.black_sword.health import heal, hurt, require_hit_points
+from rules_engine.black_sword.ongoing import end_ongoing, inflict_ongoing, suffer_ongoing
+from rules_engine.black_sword.state import Character, Npc
+from rules_engine.black_sword.terms import Die
+from rules_engine.dice.amount import Amount
+from rules_engine.refusal import BadArgument, Refusal
+
+OngoingChange = Literal["d4", "d6", "d8", "d10", "d12", "d20", "roll", "end"]
+
+
+@dataclass(frozen=True, slots=True)
+class HealthChange:
+    damage: int | None = None
+    healed: int | None = None
+
+
+def change_health(
+    game: Game,
+    creature: Character | Npc,
+    *,
+    damage: Amount | None = None,
+    healing: Amount | None = None,
+    ongoing: OngoingChange | None = None,
+) -> HealthChange:
+    if damage is None and healing is None and ongoing is None:
+        return HealthChange()
+    require_hit_points(creature)
+    if sum((damage is not None, healing is not None, ongoing == "roll")) > 1:
+        raise BadArgument(
+            "conflicting_arguments",
+            "Damage, healing and a roll of ongoing damage cannot share a call, because their order matters.",
+            "Send them one at a time.",
+        )
+    if ongoing is not None:
+        _change_ongoing(game, creature, ongoing)
+    if damage is not None:
+        return HealthChange(damage=hurt(game, creature, game.measure(f"Damage to {creature.known_as}", damage)))
+    if healing is not None:
+        return HealthChange(healed=heal(game, creature, game.measure(f"Healing for {creature.known_as}", healing)))
+    return HealthChange()
+
+
+def _change_ongoing(game: Game, victim: Character | Npc, change: OngoingChange) -> None:
+    if change == "end":
+        end_ongoing(game, victim)
+    elif change != "roll":
+        inflict_ongoing(game, victim, Die(change))
+    elif in_fight(game, victim):
+        raise Refusal(
+            "rolled_automatically",
+            f"In a fight, ongoing damage is rolled as {victim.known_as}'s turn opens.",
+            "Carry on with the fight.",
+        )
+    else:
+        suffer_ongoing(game, victim)

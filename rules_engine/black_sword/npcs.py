@@ -1,0 +1,68 @@
+from collections.abc import Sequence
+
+from rules_engine.black_sword.combat.morale import check_morale
+from rules_engine.black_sword.game import Game
+from rules_engine.black_sword.health import fall
+from rules_engine.black_sword.state import Npc
+from rules_engine.black_sword.tables import NPC_ARMOUR_HP
+from rules_engine.black_sword.terms import Armour, NpcStatus
+
+_STATUS_NEWS = {
+    NpcStatus.ALIVE: "is back in action",
+    NpcStatus.FLED: "flees",
+    NpcStatus.CAPTURED: "is captured",
+}
+
+
+def create_npc(
+    game: Game,
+    npc_id: str,
+    *,
+    name: str,
+    level: int,
+    armour: Armour = Armour.NONE,
+    motive: str = "",
+    actions: Sequence[str] = (),
+    hidden: bool = False,
+) -> Npc:
+    hp = 5 * level + NPC_ARMOUR_HP[armour]
+    game.npcs[npc_id] = Npc(
+        id=npc_id,
+        name=name,
+        level=level,
+        hp=hp,
+        hp_max=hp,
+        damage=level + 3,
+        armour=armour,
+        motive=motive,
+        actions=list(actions),
+        hidden=hidden,
+    )
+    return game.npcs[npc_id]
+
+
+def set_status(game: Game, npc: Npc, status: NpcStatus) -> None:
+    if status is npc.status:
+        return
+    if status is NpcStatus.DEAD:
+        fall(game, npc)
+    else:
+        npc.status = status
+        npc.hp = max(npc.hp, 1)
+        game.tell(f"{npc.known_as} {_STATUS_NEWS[status]}.")
+    check_morale(game, npc)
+
+
+def set_hidden(game: Game, npc: Npc, hidden: bool) -> None:
+    if hidden != npc.hidden:
+        npc.hidden = hidden
+        game.tell(f"{npc.name} {'slips out of sight' if hidden else 'is revealed'}.")
+
+
+def health_word(npc: Npc) -> str:
+    """What an onlooker can tell of a foe's hit points."""
+    if npc.hp == 0:
+        return "dead"
+    if npc.hp == npc.hp_max:
+        return "unhurt"
+    return "wounded" if 2 * npc.hp > npc.hp_max else "badly wounded"

@@ -1,0 +1,44 @@
+"""Fire, acid and poison: a Usage Die whose every roll is damage."""
+
+from rules_engine.black_sword.edge import Edge
+from rules_engine.black_sword.game import Game
+from rules_engine.black_sword.health import hurt, require_hit_points
+from rules_engine.black_sword.state import Character, Condition, Npc
+from rules_engine.black_sword.terms import ConditionId, Die
+from rules_engine.black_sword.usage import roll_usage
+from rules_engine.refusal import Refusal
+
+
+def inflict_ongoing(game: Game, victim: Character | Npc, die: Die) -> None:
+    """Of two such dice, the victim keeps the larger."""
+    require_hit_points(victim)
+    held = victim.condition(ConditionId.ONGOING_DAMAGE)
+    if held and held.die and held.die.sides > die.sides:
+        die = held.die
+    victim.shed(ConditionId.ONGOING_DAMAGE)
+    victim.conditions.append(Condition(ConditionId.ONGOING_DAMAGE, die))
+    game.tell(f"{victim.known_as} suffers ongoing damage ({die}).")
+
+
+def suffer_ongoing(game: Game, victim: Character | Npc) -> None:
+    condition, die = _ongoing(victim)
+    roll = roll_usage(game, f"{victim.known_as}: ongoing damage", die, Edge())
+    condition.die = roll.after
+    if roll.after is Die.DEPLETED:
+        end_ongoing(game, victim)
+    hurt(game, victim, roll.face)
+
+
+def end_ongoing(game: Game, victim: Character | Npc) -> None:
+    _ongoing(victim)
+    victim.shed(ConditionId.ONGOING_DAMAGE)
+    game.tell(f"{victim.known_as} is free of the ongoing damage.")
+
+
+def _ongoing(victim: Character | Npc) -> tuple[Condition, Die]:
+    condition = victim.condition(ConditionId.ONGOING_DAMAGE)
+    if condition is None or condition.die is None:
+        raise Refusal(
+            "no_ongoing_damage", f"{victim.known_as} has no ongoing damage.", "Start it by giving a die, such as d4."
+        )
+    return condition, condition.die

@@ -1,0 +1,52 @@
+"""Ids made from names, and the many ways in which people type both."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+from rules_engine.refusal import BadArgument
+
+MAX_SLUG_LENGTH = 80
+MAX_OPTIONS_LISTED = 12
+
+_SPELLINGS = {
+    "armor": "armour",
+    "civilized": "civilised",
+    "judgmental": "judgemental",
+    "strength": "str",
+    "dexterity": "dex",
+    "constitution": "con",
+    "intelligence": "int",
+    "wisdom": "wis",
+    "charisma": "cha",
+}
+_PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+
+
+def slugify(name: str) -> str:
+    """A readable id in the name's own script; empty if the name has no letter or digit.
+
+    Django's slugify would drop the combining marks that spell the vowels of Hindi or Thai.
+    """
+    text = unicodedata.normalize("NFKC", name).lower().translate(_PLAIN_QUOTES).replace("'", "")
+    words = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in text).split()
+    return "-".join(word for word in words if any(map(str.isalnum, word)))[:MAX_SLUG_LENGTH].rstrip("-")
+
+
+def fold(term: str) -> str:
+    """The same for every accepted spelling of one of the game's terms."""
+    return "-".join(_SPELLINGS.get(word, word) for word in slugify(term).split("-"))
+
+
+def text_key(text: str) -> str:
+    """The same for two copies of a phrase that differ in case, spacing, quote marks or a full stop."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_PLAIN_QUOTES).split()).rstrip(".")
+
+
+def unknown(code: str, what: str, given: str, legal: Iterable[str], *next_steps: str) -> BadArgument:
+    """The refusal for a word that names nothing, with the nearest legal ones first."""
+    given = given[:200]
+    by_key = {option.casefold(): option for option in legal}
+    nearest = [by_key[key] for key in difflib.get_close_matches(given.casefold(), by_key, MAX_OPTIONS_LISTED, cutoff=0)]
+    choice = f"Use one of: {', '.join(nearest)}." if nearest else "There is none to choose from."
+    return BadArgument(code, f"Unknown {what} {given!r}. {choice}", *next_steps)
