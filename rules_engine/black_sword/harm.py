@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules_engine.black_sword.combat.turns import in_fight
+from rules_engine.black_sword.combat.turns import in_fight, settle
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.health import heal, hurt, require_hit_points
 from rules_engine.black_sword.ongoing import end_ongoing, inflict_ongoing, suffer_ongoing
@@ -41,7 +41,9 @@ def change_health(
     if ongoing is not None:
         _change_ongoing(game, creature, ongoing)
     if damage is not None:
-        return HealthChange(damage=hurt(game, creature, game.measure(f"Damage to {creature.known_as}", damage)))
+        dealt = hurt(game, creature, game.measure(f"Damage to {creature.known_as}", damage))
+        settle(game)
+        return HealthChange(damage=dealt)
     if healing is not None:
         return HealthChange(healed=heal(game, creature, game.measure(f"Healing for {creature.known_as}", healing)))
     return HealthChange()

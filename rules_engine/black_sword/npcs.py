@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from rules_engine.black_sword.combat.morale import check_morale
+from rules_engine.black_sword.combat.turns import settle
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.health import fall
 from rules_engine.black_sword.state import Npc
@@ -51,6 +52,7 @@ def set_status(game: Game, npc: Npc, status: NpcStatus) -> None:
         npc.hp = max(npc.hp, 1)
         game.tell(f"{npc.known_as} {_STATUS_NEWS[status]}.")
     check_morale(game, npc)
+    settle(game)
 
 
 def set_hidden(game: Game, npc: Npc, hidden: bool) -> None:
