@@ -60,11 +60,12 @@ def roll_check(
 ) -> Check:
     """Test an attribute. A `repeated` action pays its Doom first; if Doom is also called, one roll serves both."""
     require_standing(character)
+    threat = max(0, opponent_level - character.level)
     doom = []
     if repeated and not call_on_doom:
         doom.append(pay_for_repeat(game, character))
     # Fired before Doom is called, because a die spent on this test does not make the test itself Doomed.
-    test = fire(BeforeTest(game, character, purpose, attribute, edge, max(0, opponent_level - character.level)))
+    test = fire(BeforeTest(game, character, purpose, attribute, edge.copy(), threat))
     relief = 0
     if call_on_doom:
         doom.append(roll_doom(game, character, "called", Edge(disadvantage=[REPEATED] * repeated), called=True))

@@ -1,5 +1,6 @@
 from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.game import Game
+from rules_engine.black_sword.guards import require_living, require_standing
 from rules_engine.black_sword.hooks import BeforeDoomRoll, fire
 from rules_engine.black_sword.state import Character
 from rules_engine.black_sword.usage import UsageRoll, roll_usage
@@ -18,8 +19,9 @@ def require_doom(character: Character, deed: str) -> None:
 
 def roll_doom(game: Game, character: Character, why: str, edge: Edge, *, called: bool = False) -> UsageRoll:
     """Roll the Doom die. One that the player `called` on steps down whatever it shows."""
+    require_standing(character)
     require_doom(character, "call on Doom" if called else "roll Doom")
-    edge = fire(BeforeDoomRoll(game, character, edge)).edge
+    edge = fire(BeforeDoomRoll(game, character, edge.copy())).edge
     roll = roll_usage(game, f"{character.name}: Doom ({why})", character.doom_die, edge, always_shrinks=called)
     character.doom_die = roll.after
     if character.doomed:
@@ -38,6 +40,7 @@ def force_doom(game: Game, character: Character, why: str) -> list[UsageRoll]:
 
 
 def restore_doom(game: Game, character: Character) -> None:
+    require_living(character)
     if character.doom_die is not character.doom_max:
         character.doom_die = character.doom_max
         game.tell(f"{character.name}'s Doom die is back at {character.doom_die}.")

@@ -14,6 +14,10 @@ class Edge:
         """An edge that the narrator grants."""
         return cls(["the situation"] if advantage else [], ["the situation"] if disadvantage else [])
 
+    def copy(self) -> "Edge":
+        """Effects add their reasons to a copy, so that an edge given for one roll can serve for another."""
+        return Edge(list(self.advantage), list(self.disadvantage))
+
     @property
     def net(self) -> int:
         return bool(self.advantage) - bool(self.disadvantage)
