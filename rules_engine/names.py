@@ -3,6 +3,7 @@
 import difflib
 import unicodedata
 from collections.abc import Iterable
+from itertools import dropwhile
 
 from rules_engine.refusal import BadArgument
 
@@ -28,9 +29,17 @@ def slugify(name: str) -> str:
 
     Django's slugify would drop the combining marks that spell the vowels of Hindi or Thai.
     """
-    text = unicodedata.normalize("NFKC", name).lower().translate(_PLAIN_QUOTES).replace("'", "")
-    words = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in text).split()
-    return "-".join(word for word in words if any(map(str.isalnum, word)))[:MAX_SLUG_LENGTH].rstrip("-")
+    # Normalised twice, because lowering a letter or dropping an apostrophe can let a mark combine with it.
+    text = _normalise(_normalise(name).lower().translate(_PLAIN_QUOTES).replace("'", ""))
+    runs = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in text).split()
+    # A mark at the start of a run belonged to something that is gone, such as an emoji.
+    words = ("".join(dropwhile(lambda char: not char.isalnum(), run)) for run in runs)
+    return "-".join(filter(None, words))[:MAX_SLUG_LENGTH].rstrip("-")
+
+
+def _normalise(text: str) -> str:
+    """NFKC, except that the Thai and Lao vowel "am" stays whole: in two parts it misplaces a tone mark."""
+    return unicodedata.normalize("NFKC", text).replace("\u0e4d\u0e32", "\u0e33").replace("\u0ecd\u0eb2", "\u0eb3")
 
 
 def fold(term: str) -> str:
