@@ -32,7 +32,7 @@ def award_stories(game: Game, character: Character, count: int, title: str | Non
             "not_enough_stories", f"{character.name} holds only {character.stories} Stories.", "Take away fewer."
         )
     character.stories += count
-    if title:
+    if title and count > 0:
         character.story_titles.append(title)
     game.tell(f"{character.name} now holds {character.stories} {'Story' if character.stories == 1 else 'Stories'}.")
 

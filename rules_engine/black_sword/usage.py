@@ -76,27 +76,29 @@ def set_resource(
     game: Game, character: Character, *, reference: str, name: str | None, die: Die | None, max_die: Die | None
 ) -> None:
     """Add a resource or change one. With no `die` it is filled to its maximum."""
-    resource = _held(character, reference)
-    if resource is None:
-        size = max_die or die
-        if size is None or not slugify(reference):
-            raise BadArgument(
-                "incomplete_resource",
-                f"{reference!r} is a new resource, so it needs a die, and a name with a letter or digit.",
-                'Give one like {"name": "Torches", "die": "d6"}.',
-            )
-        resource = Resource(slugify(reference), reference, size, size)
-        character.resources.append(resource)
-    resource.name = name or resource.name
-    resource.max_die = max_die or resource.max_die
-    resource.die = die or resource.max_die
-    if resource.max_die is Die.DEPLETED or resource.die.sides > resource.max_die.sides:
+    held = _held(character, reference)
+    resource = held or _new_resource(reference, max_die or die)
+    name = name or resource.name
+    max_die = max_die or resource.max_die
+    die = die or max_die
+    if max_die is Die.DEPLETED or die.sides > max_die.sides:
         raise Refusal(
-            "resource_above_maximum",
-            f"{resource.name} cannot be {resource.die} with a maximum of {resource.max_die}.",
-            "Give a larger max_die.",
+            "resource_above_maximum", f"{name} cannot be {die} with a maximum of {max_die}.", "Give a larger max_die."
         )
-    game.tell(f"{character.name}'s {resource.name}: {resource.die}.")
+    resource.name, resource.die, resource.max_die = name, die, max_die
+    if held is None:
+        character.resources.append(resource)
+    game.tell(f"{character.name}'s {name}: {die}.")
+
+
+def _new_resource(name: str, size: Die | None) -> Resource:
+    if size is None or not slugify(name):
+        raise BadArgument(
+            "incomplete_resource",
+            f"{name!r} is a new resource, so it needs a die, and a name with a letter or digit.",
+            'Give one like {"name": "Torches", "die": "d6"}.',
+        )
+    return Resource(slugify(name), name, size, size)
 
 
 def remove_resource(game: Game, character: Character, reference: str) -> None:

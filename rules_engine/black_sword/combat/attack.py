@@ -89,7 +89,7 @@ def _roll_damage(game: Game, attack: Attack, *, critical: bool) -> int:
     additions = fire(AfterDamageRoll(game, attack.attacker, attack.target)).additions
     for source, extra in additions.items():
         game.tell(f"{source} adds {extra} damage.")
-    return base + sum(additions.values())
+    return max(0, base + sum(additions.values()))
 
 
 def _roll_base(terms: BeforeDamageRoll) -> int:

@@ -24,7 +24,7 @@ def start_fight(
 ) -> list[Check]:
     """Roll initiative. Those who pass act before the foes, and the rest after, each in the order given."""
     require_peace(game, "start another fight")
-    heroes, foes = _muster(characters, npcs, ranges)
+    heroes, foes = _muster(game, characters, npcs, ranges)
     named: list[Character | Npc] = [*characters, *npcs]
     for absent in named:
         if not absent.standing:
@@ -66,14 +66,14 @@ def join_fight(game: Game, npc: Npc, band: Band) -> None:
 
 
 def _muster(
-    characters: Sequence[Character], npcs: Sequence[Npc], ranges: Mapping[str, Band]
+    game: Game, characters: Sequence[Character], npcs: Sequence[Npc], ranges: Mapping[str, Band]
 ) -> tuple[list[Character], list[Npc]]:
     require_distinct(characters)
     require_distinct(npcs)
     if strays := ranges.keys() - {npc.id for npc in npcs}:
-        raise BadArgument(
-            "not_in_combat", f"A range is given for {min(strays)}, who is not in the fight.", "Add it to npc_ids."
-        )
+        stray = min(strays)
+        name = game.npcs[stray].known_as if stray in game.npcs else stray
+        raise BadArgument("not_in_combat", f"{name} is given a range but is not in the fight.", "Add it to npc_ids.")
     heroes, foes = [each for each in characters if each.standing], [each for each in npcs if each.standing]
     if not heroes or not foes:
         raise Refusal(
