@@ -55,10 +55,11 @@ def set_status(game: Game, npc: Npc, status: NpcStatus) -> None:
     settle(game)
 
 
-def set_hidden(game: Game, npc: Npc, hidden: bool) -> None:
-    if hidden != npc.hidden:
-        npc.hidden = hidden
+def set_hidden(game: Game, npc: Npc, hidden: bool, *, witnessed: bool = True) -> None:
+    """Hiding an NPC that the party has not `witnessed` must not be how they learn its name."""
+    if hidden != npc.hidden and (witnessed or not hidden):
         game.tell(f"{npc.name} {'slips out of sight' if hidden else 'is revealed'}.")
+    npc.hidden = hidden
 
 
 def health_word(npc: Npc) -> str:

@@ -1,0 +1,28 @@
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import SessionAuthentication
+from rest_framework.request import Request
+
+from campaigns.access import Caller, caller_from_session, caller_from_token
+
+
+class CallerAuthentication(SessionAuthentication):
+    """Puts the `Caller` in `request.auth`, from a bearer token or else a browser's session."""
+
+    def authenticate(self, request: Request) -> tuple[None, Caller]:
+        slug = request.parser_context["kwargs"]["slug"] if request.parser_context else ""
+        if authorization := request.META.get("HTTP_AUTHORIZATION"):
+            return None, caller_from_token(authorization, slug)
+        caller = caller_from_session(request._request.user, request.session, slug)
+        self.enforce_csrf(request)
+        return None, caller
+
+
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = CallerAuthentication
+    name = "token"
+    priority = 1
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}

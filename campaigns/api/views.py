@@ -1,0 +1,84 @@
+from typing import cast
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from pydantic_core import from_json
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from campaigns.access import Caller
+from campaigns.api.authentication import CallerAuthentication
+from campaigns.audiences import audience_for
+from campaigns.audiences.shapes import Event, Shape
+from campaigns.commit import call_tool
+from campaigns.paging import read_count
+from campaigns.refusals import Refused
+from campaigns.roles import Role
+from campaigns.tools.registry import Tool
+from rules_engine.refusal import BadArgument
+
+PAGE_SIZE = 100
+MAX_PAGE_SIZE = 500
+
+
+class CampaignView(APIView):
+    authentication_classes = [CallerAuthentication]
+
+    @property
+    def caller(self) -> Caller:
+        return cast(Caller, self.request.auth)
+
+
+class ToolView(CampaignView):
+    @extend_schema(exclude=True)
+    def post(self, request: Request, slug: str, name: str) -> Response:
+        try:
+            arguments = from_json(request.body or b"{}", allow_inf_nan=False)
+        except ValueError as error:
+            raise BadArgument("invalid_json", f"The body is not JSON: {error}.", "Send one JSON object.") from None
+        return Response(
+            call_tool(self.caller, name, arguments, idempotency_key=request.META.get("HTTP_IDEMPOTENCY_KEY"))
+        )
+
+
+def documented_view(tool: Tool) -> type[ToolView]:
+    """The same view for every tool, under that tool's own entry in the OpenAPI schema."""
+    key = OpenApiParameter("Idempotency-Key", str, "header", description="A repeat gets the first call's result.")
+    documented = extend_schema(
+        exclude=False,
+        operation_id=tool.name,
+        tags=[tool.handler.__module__.rpartition(".")[2]],
+        description=f"{tool.description}\n\nRoles: {', '.join(role for role in Role if role in tool.roles)}.",
+        parameters=[key] if tool.writes else [],
+        request={"application/json": tool.schema(Role.GM)},
+        responses={200: tool.result} | dict.fromkeys((400, 401, 403, 404, 409, 413), Refused),
+    )
+    return extend_schema_view(post=documented)(type(f"{tool.name}_view", (ToolView,), {}))
+
+
+class EventPage(Shape):
+    results: list[Event]
+    next: str | None
+
+
+class EventsView(CampaignView):
+    @extend_schema(
+        operation_id="events",
+        tags=["log"],
+        parameters=[
+            OpenApiParameter("since", int, description="Only entries with a higher seq."),
+            OpenApiParameter("limit", int, description=f"{PAGE_SIZE} by default, {MAX_PAGE_SIZE} at most."),
+        ],
+        responses={200: EventPage} | dict.fromkeys((400, 401, 404), Refused),
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        """The log, oldest first, as the caller may see it. Entries hidden from a player leave gaps in their numbers."""
+        since = read_count(request.query_params, "since", default=0)
+        limit = min(read_count(request.query_params, "limit", default=0) or PAGE_SIZE, MAX_PAGE_SIZE)
+        audience = audience_for(self.caller.role)
+        entries = list(audience.log(self.caller.campaign_id).filter(seq__gt=since).order_by("seq")[: limit + 1])
+        following = None
+        if len(entries) > limit:
+            following = replace_query_param(request.build_absolute_uri(), "since", entries[limit - 1].seq)
+        return Response({"results": [event.as_json() for event in audience.events(entries[:limit])], "next": following})

@@ -1,0 +1,21 @@
+"""Lists of bounded length, so that reading a status costs the same in an old campaign as in a new one."""
+
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
+
+T = TypeVar("T")
+
+LISTED = 60
+
+
+def newest(rows: QuerySet[Any, T], more: dict[str, int], kind: str) -> list[T]:
+    """The latest rows, oldest first. `more` learns how many were left out."""
+    listed = list(rows.order_by("-pk")[:LISTED])
+    if len(listed) == LISTED and (left_out := rows.count() - LISTED):
+        more[kind] = left_out
+    return listed[::-1]
+
+
+def newest_texts(phrases: QuerySet[Any], more: dict[str, int], kind: str) -> list[str]:
+    return newest(phrases.values_list("text", flat=True), more, kind)

@@ -1,0 +1,86 @@
+"""What the GM and the narrator know: all that players do, and the secrets."""
+
+from django.db.models import QuerySet
+
+from campaigns import models
+from campaigns.audiences import shapes
+from campaigns.audiences.listing import newest, newest_texts
+from campaigns.audiences.players import Audience
+from campaigns.live import Live
+from rules_engine.black_sword import state
+from rules_engine.black_sword.terms import NpcStatus
+
+
+class RefereeAudience(Audience):
+    sees_secrets = True
+
+    def npc_rows(self, live: Live) -> QuerySet[models.Npc]:
+        return models.Npc.objects.filter(campaign=live.campaign)
+
+    def clock_rows(self, live: Live) -> QuerySet[models.Clock]:
+        return models.Clock.objects.filter(campaign=live.campaign)
+
+    def log(self, campaign_id: int) -> QuerySet[models.LogEntry]:
+        return models.LogEntry.objects.filter(campaign_id=campaign_id).defer("changes")
+
+    def event(self, entry: models.LogEntry) -> shapes.Event:
+        event = self._whole_event(entry)
+        event.secret = entry.visibility != entry.Visibility.OPEN or None
+        event.arguments, event.result = entry.arguments, entry.result
+        return event
+
+    def sheet(self, live: Live, character: state.Character) -> shapes.Sheet:
+        sheet = super().sheet(live, character)
+        sheet.discord_user_id = live.character_rows[character.id].discord_user_id
+        return sheet
+
+    def npc(self, live: Live, npc: state.Npc) -> shapes.NpcView:
+        return shapes.NpcView(
+            id=npc.id,
+            name=npc.name,
+            status=npc.status,
+            hp=npc.hp,
+            hp_max=npc.hp_max,
+            level=npc.level,
+            damage=npc.damage,
+            conditions=npc.conditions,
+            motive=npc.motive,
+            actions=npc.actions,
+            hidden=npc.hidden or None,
+            with_party=live.npc_rows[npc.id].with_party or None,
+        )
+
+    def actor_id(self, live: Live, creature_id: str) -> str:
+        return creature_id
+
+    def scene(self, live: Live, more: dict[str, int]) -> shapes.SceneView:
+        scene = super().scene(live, more)
+        hidden = models.Fact.objects.filter(kind=models.Fact.Kind.HIDDEN, current=True)
+        scene.hidden_facts = [
+            *newest_texts(
+                hidden.filter(campaign=live.campaign).exclude(location=live.place), more, "hidden_facts_elsewhere"
+            ),
+            *newest_texts(hidden.filter(location=live.place), more, "hidden_facts"),
+        ]
+        return scene
+
+    def status(self, live: Live) -> shapes.Status:
+        status = super().status(live)
+        campaign, more = live.campaign, status.more
+        owed = models.Outcome.objects.filter(campaign=campaign, status=models.Outcome.Status.OPEN)
+        status.uncommitted_fiction = [outcome_view(row) for row in newest(owed, more, "uncommitted_fiction")]
+
+        at_large = self.npc_rows(live).exclude(status=NpcStatus.DEAD).exclude(slug__in=status.valid_ids["npcs"])
+        places = models.Location.objects.filter(campaign=campaign)
+        status.valid_ids |= {
+            "npcs_elsewhere": newest(at_large.values_list("slug", flat=True), more, "npcs_elsewhere"),
+            "clocks": [clock.id for clock in status.clocks],
+            "locations": newest(places.values_list("slug", flat=True), more, "locations"),
+        }
+        return status
+
+
+def outcome_view(row: models.Outcome) -> shapes.OutcomeView:
+    return shapes.OutcomeView(
+        seq=row.seq, about=row.about, realized=row.realized, hidden=row.hidden, secret=row.secret or None
+    )

@@ -1,0 +1,181 @@
+"""What an audience is shown. Lists and text default to empty, because empty values are left out of the JSON."""
+
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from rules_engine.black_sword.state import Condition, Resource
+from rules_engine.black_sword.terms import Armour, Attribute, Band, CharacterStatus, Die, NpcStatus
+from rules_engine.dice.throw import Throw
+
+
+class Shape(BaseModel):
+    def as_json(self) -> dict[str, Any]:
+        """Without nulls or empty values: a model pays for every byte that it reads."""
+        return _without_blanks(self.model_dump(mode="json", exclude_none=True))
+
+
+def _without_blanks(fields: dict[str, Any]) -> dict[str, Any]:
+    kept = {}
+    for name, value in fields.items():
+        if isinstance(value, dict):
+            value = _without_blanks(value)
+        elif isinstance(value, list):
+            value = [_without_blanks(item) if isinstance(item, dict) else item for item in value]
+        if value not in ("", [], {}):
+            kept[name] = value
+    return kept
+
+
+class PartyMember(Shape):
+    id: str
+    name: str
+    level: int
+    hp: int
+    hp_max: int
+    doom_die: Die
+    status: CharacterStatus
+    conditions: list[Condition] = []
+    can_advance: bool | None = None
+
+
+class Ability(Shape):
+    id: str
+    name: str
+    text: str
+
+
+class Sheet(PartyMember):
+    origin: str
+    backgrounds: list[str]
+    stories: int
+    attributes: dict[Attribute, int]
+    armour: Armour
+    shield: bool
+    coins: int
+    languages: list[str]
+    weapons: list[str] = []
+    equipment: list[str] = []
+    resources: list[Resource] = []
+    gifts: list[str] = []
+    abilities: list[Ability] = []
+    story_titles: list[str] = []
+    scars: int | None = None
+    discord_user_id: str = ""
+
+
+class NpcView(Shape):
+    id: str
+    name: str
+    status: NpcStatus
+    health: str | None = Field(None, description="What players are told in place of hit points.")
+    hp: int | None = None
+    hp_max: int | None = None
+    level: int | None = None
+    damage: int | None = None
+    conditions: list[Condition] = []
+    motive: str = ""
+    actions: list[str] = []
+    hidden: bool | None = None
+    with_party: bool | None = None
+
+    def in_brief(self) -> "NpcView":
+        """Without the notes that a narrator has already read."""
+        return self.model_copy(update={"motive": "", "actions": []})
+
+
+class PersonView(Shape):
+    id: str
+    name: str
+    role: str = ""
+
+
+class ClockView(Shape):
+    id: str
+    name: str
+    filled: int
+    segments: int
+    hidden: bool | None = None
+
+
+class Combatant(Shape):
+    name: str
+    acting: bool
+    out: bool
+    member: PartyMember | None = None
+    npc: NpcView | None = None
+    range: Band | None = None
+
+
+class FightView(Shape):
+    active: bool
+    round: int | None = None
+    order: list[str] = []
+    active_actor: str | None = None
+    actions_left: int | None = None
+    ranges: dict[str, Band] = {}
+    lineup: list[Combatant] = Field([], exclude=True, description="The same, joined up for a page.")
+
+
+class SceneView(Shape):
+    title: str
+    location_id: str
+    location: str = Field(exclude=True)
+    summary: str = ""
+    exits: list[str] = []
+    environment_tags: list[str] = []
+    persons: list[PersonView] = []
+    visible_facts: list[str] = []
+    party_secrets: list[str] = []
+    hidden_facts: list[str] = []
+
+
+class CampaignView(Shape):
+    title: str
+    session: int
+    time: str
+    in_game_minutes: int
+
+
+class SessionView(Shape):
+    title: str
+    summary: str
+    next_intention: str = ""
+
+
+class OutcomeView(Shape):
+    seq: int
+    about: str
+    realized: str
+    hidden: str = ""
+    secret: bool | None = None
+
+
+class Status(Shape):
+    campaign: CampaignView
+    scene: SceneView
+    party: list[PartyMember] = []
+    npcs: list[NpcView] = []
+    clocks: list[ClockView] = []
+    combat: FightView
+    open_hooks: list[str] = []
+    last_session: SessionView | None = None
+    valid_ids: dict[str, list[str]] = {}
+    uncommitted_fiction: list[OutcomeView] = []
+    more: dict[str, int] = Field({}, description="How many older items each list leaves out.")
+
+
+class Event(Shape):
+    seq: int
+    tool: str
+    summary: str
+    at: datetime
+    role: str | None = None
+    prose: list[str] = []
+    throws: list[Throw] = []
+    facts: list[str] = []
+    by_hand: bool | None = None
+    secret: bool | None = None
+    arguments: dict[str, Any] = {}
+    result: dict[str, Any] = {}

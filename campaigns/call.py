@@ -1,0 +1,80 @@
+"""What a tool's handler has to work with."""
+
+from collections.abc import Callable, Iterable
+
+from campaigns import ids, models
+from campaigns.access import Caller
+from campaigns.audiences import audience_for
+from campaigns.changes import Changes
+from campaigns.live import Live
+from campaigns.refusals import Forbidden
+from campaigns.roles import Role
+from rules_engine.black_sword.state import Character, Npc
+from rules_engine.dice.source import Dice
+from rules_engine.names import slugify
+
+
+class Call:
+    def __init__(self, caller: Caller, campaign: models.Campaign, dice: Dice) -> None:
+        self.caller = caller
+        self.campaign = campaign
+        self.audience = audience_for(caller.role)
+        self.live = Live(campaign, dice)
+        self.game = self.live.game
+        self.changes = Changes()
+        self.seq = campaign.last_seq + 1
+        self.turn_at_start = self.turn
+        self.secret = False
+        """Set by a handler whose call players must not see."""
+        self.after_commit: list[Callable[[], str | None]] = []
+        """Slow work. Each may return a warning for the caller."""
+
+    @property
+    def by_player(self) -> bool:
+        return self.caller.role is Role.PLAYER
+
+    @property
+    def turn(self) -> tuple[int, str] | None:
+        fight = self.game.fight
+        return (fight.round, fight.turn.actor) if fight else None
+
+    def character(self, reference: str) -> Character:
+        """By id or name. The living come first, so a replacement may bear a dead character's name."""
+        row = self.live.character_rows.get(reference)
+        if row is None and reference != slugify(reference):
+            namesakes = [each for each in self.live.character_rows.values() if each.name_slug == slugify(reference)]
+            row = ids.pick(namesakes, reference)
+        everyone = models.Character.objects.filter(campaign_id=self.campaign.pk)
+        return self.live.character(row or ids.find(everyone, reference))
+
+    def characters(self, references: Iterable[str]) -> list[Character]:
+        return [self.character(reference) for reference in references]
+
+    def controlled(self, reference: str) -> Character:
+        """A character for whom the caller may decide: any for a referee, and their own for a player."""
+        character = self.character(reference)
+        if self.by_player and character is not self.own_character():
+            raise Forbidden("not_your_character", f"{character.name} is not your character.", "Act as your own.")
+        return character
+
+    def own_character(self) -> Character | None:
+        row = models.Character.objects.filter(player=self.caller.player_id).first() if self.by_player else None
+        return self.live.character(row) if row else None
+
+    def require_own_character(self) -> Character:
+        if character := self.own_character():
+            return character
+        raise Forbidden("not_your_character", "You have no character.", "Make one with character_create.")
+
+    def npc(self, reference: str) -> Npc:
+        """By id or name, among those that the caller may know of."""
+        loaded = self.game.npcs.get(reference)
+        if loaded and (self.audience.sees_secrets or not loaded.hidden):
+            return loaded
+        return self.live.npc(ids.find(self.audience.npc_rows(self.live), reference, "Make a new one with npc_create."))
+
+    def combatant(self, reference: str) -> Character | Npc:
+        key = slugify(reference)
+        if key not in self.game.npcs and ids.pick(self.live.character_rows.values(), reference):
+            return self.controlled(reference)
+        return self.controlled(reference) if self.by_player else self.npc(reference)

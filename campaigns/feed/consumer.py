@@ -1,0 +1,72 @@
+import asyncio
+import logging
+from contextlib import aclosing
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.http import QueryDict
+from django.http.request import split_domain_port, validate_host
+
+from campaigns.access import Caller, caller_from_session, caller_from_token
+from campaigns.database import REQUEST_THREADS, on_threads
+from campaigns.feed.hub import follow
+from campaigns.models import Campaign
+from campaigns.paging import read_count
+from campaigns.refusals import Forbidden
+from rules_engine.refusal import Refusal
+
+ACCESS_ENDED = 4403
+TRY_AGAIN = 4500
+
+logger = logging.getLogger(__name__)
+
+
+class FeedConsumer(AsyncWebsocketConsumer):
+    """Sends the log as it grows. It takes nothing from the client: every change goes through a tool."""
+
+    relay: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        try:
+            caller, since, head = await on_threads(REQUEST_THREADS, _admit)(self.scope)
+        except Refusal:
+            await self.close()
+            return
+        await self.accept()
+        self.relay = asyncio.create_task(self._relay(caller, since, head))
+
+    async def disconnect(self, code: int) -> None:
+        if self.relay:
+            self.relay.cancel()
+
+    async def _relay(self, caller: Caller, since: int, head: int) -> None:
+        try:
+            async with aclosing(follow(caller, since=since, head=head)) as frames:
+                async for frame in frames:
+                    await self.send(frame)
+        except Exception:
+            logger.exception("A feed failed; its client will reconnect and catch up")
+            await self.close(TRY_AGAIN)
+        else:
+            await self.close(ACCESS_ENDED)
+
+
+def _admit(scope: Any) -> tuple[Caller, int, int]:
+    """The caller, the entry to start after, and the latest entry."""
+    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    _require_own_site(headers.get("host", ""), headers.get("origin"))
+    slug = scope["url_route"]["kwargs"]["slug"]
+    if "authorization" in headers:
+        caller = caller_from_token(headers["authorization"], slug)
+    else:
+        caller = caller_from_session(scope["user"], scope["session"], slug)
+    head = Campaign.objects.values_list("last_seq", flat=True).get(pk=caller.campaign_id)
+    return caller, min(read_count(QueryDict(scope["query_string"]), "since", default=head), head), head
+
+
+def _require_own_site(host: str, origin: str | None) -> None:
+    """A browser sends its cookies on any site's socket. Channels' validator would let in other ports on this host."""
+    ours = origin in (None, settings.PUBLIC_URL) or origin in (f"http://{host}", f"https://{host}")
+    if not ours or not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        raise Forbidden("foreign_origin", "The socket was opened from another site.")

@@ -1,0 +1,97 @@
+"""Follows each watched campaign's log once, on behalf of all its sockets.
+
+The log is the truth. A commit in this process is only a hint to read it now; polling finds everyone else's.
+"""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import contextmanager, suppress
+
+from django.db import DatabaseError
+
+from campaigns.access import Caller
+from campaigns.audiences import audience_for
+from campaigns.database import FEED_THREADS, on_threads
+from campaigns.feed.frames import Batch, read_batch
+
+POLL_SECONDS = 0.25
+
+logger = logging.getLogger(__name__)
+_read_batch = on_threads(FEED_THREADS, read_batch)
+
+
+class _Room:
+    def __init__(self, campaign_id: int, head: int) -> None:
+        self.campaign_id = campaign_id
+        self.listeners: Counter[Caller] = Counter()
+        self.latest = Batch(head, head)
+        self.published = asyncio.Event()
+        self.hinted = asyncio.Event()
+        self.loop = asyncio.get_running_loop()
+        self.reader = asyncio.create_task(self._read_for_ever())
+
+    async def _read_for_ever(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(POLL_SECONDS):
+                    await self.hinted.wait()
+            self.hinted.clear()
+            try:
+                batch = await _read_batch(self.campaign_id, self.latest.upto, list(self.listeners))
+            except DatabaseError:
+                logger.exception("The feed could not read the log, and will try again")
+                continue
+            if batch.upto > batch.after or batch.barred:
+                self.latest = batch
+                self.published.set()
+                self.published = asyncio.Event()
+            if batch.full:
+                self.hinted.set()
+
+
+_rooms: dict[int, _Room] = {}
+
+
+def announce(campaign_id: int) -> None:
+    """Say, from any thread, that the campaign's log has grown."""
+    if room := _rooms.get(campaign_id):
+        room.loop.call_soon_threadsafe(room.hinted.set)
+
+
+async def follow(caller: Caller, *, since: int, head: int) -> AsyncGenerator[str, None]:
+    """Every frame after `since` that the caller may see, once and in order, until they lose their access.
+
+    Nothing is queued for a listener: one who is new, or has fallen behind the room, reads the log for themselves.
+    """
+    audience = audience_for(caller.role)
+    with _listening(caller, head) as room:
+        while caller not in room.latest.barred:
+            batch = room.latest
+            if since >= max(batch.upto, head):
+                await room.published.wait()
+                continue
+            if not batch.after <= since < batch.upto or audience not in batch.frames:
+                batch = await _read_batch(caller.campaign_id, since, [caller])
+                if batch.barred or batch.upto == since:
+                    return
+            for seq, frame in batch.frames[audience]:
+                if seq > since:
+                    yield frame
+            since = batch.upto
+
+
+@contextmanager
+def _listening(caller: Caller, head: int) -> Iterator[_Room]:
+    if caller.campaign_id not in _rooms:
+        _rooms[caller.campaign_id] = _Room(caller.campaign_id, head)
+    room = _rooms[caller.campaign_id]
+    room.listeners[caller] += 1
+    try:
+        yield room
+    finally:
+        room.listeners -= Counter([caller])
+        if not room.listeners:
+            room.reader.cancel()
+            del _rooms[caller.campaign_id]

@@ -1,0 +1,58 @@
+"""Giving a name an id, and finding a row by either."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign, Character, Named, Npc, Person
+from rules_engine.names import slugify, unknown
+from rules_engine.refusal import BadArgument
+
+N = TypeVar("N", bound=Named)
+
+SUGGESTIONS_SEARCHED = 200
+
+
+def free_slug(base: str, *namespaces: QuerySet[Any]) -> str:
+    """`base`, or else the first of `base-2`, `base-3`... that no row in any namespace has."""
+    start, batch = 1, 8
+    while True:
+        candidates = [base if number == 1 else f"{base}-{number}" for number in range(start, start + batch)]
+        taken = {
+            slug for rows in namespaces for slug in rows.filter(slug__in=candidates).values_list("slug", flat=True)
+        }
+        if free := [slug for slug in candidates if slug not in taken]:
+            return free[0]
+        start, batch = start + batch, min(batch * 4, 500)
+
+
+def new_cast_id(campaign: Campaign, name: str) -> str:
+    cast = (model.objects.filter(campaign=campaign) for model in (Character, Npc, Person))
+    return free_slug(slugify(name) or "someone", *cast)
+
+
+def pick(rows: Iterable[N], reference: str) -> N | None:
+    """The row with this id, or else the only one with this name."""
+    key, candidates = slugify(reference), list(rows)
+    matches = [row for row in candidates if row.slug == key] or [row for row in candidates if row.name_slug == key]
+    if not key:
+        matches = [row for row in matches if row.name == reference]
+    if len(matches) > 1:
+        ids = ", ".join(row.slug for row in matches)
+        raise BadArgument("ambiguous_name", f"{reference!r} fits more than one.", f"Use an id: {ids}.")
+    return matches[0] if matches else None
+
+
+def look_up(rows: QuerySet[N], reference: str) -> N | None:
+    key = slugify(reference)
+    return pick(rows.filter(slug=key) or rows.filter(name_slug=key)[:20], reference)
+
+
+def find(rows: QuerySet[N], reference: str, *next_steps: str) -> N:
+    """Like `look_up`, but a miss is refused. Only `rows` are suggested, so pass only what the caller may see."""
+    if row := look_up(rows, reference):
+        return row
+    kind = str(rows.model._meta.verbose_name)
+    legal = rows.order_by("-pk").values_list("slug", flat=True)[:SUGGESTIONS_SEARCHED]
+    raise unknown(f"unknown_{kind.lower()}", kind, reference, legal, "Read the ids in campaign_status.", *next_steps)

@@ -1,0 +1,108 @@
+"""The live part of a campaign, loaded from its rows into the rules' state and saved back."""
+
+import dataclasses
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from django.db.models import Q
+from pydantic import TypeAdapter
+
+from campaigns import models
+from campaigns.changes import Changes
+from rules_engine.black_sword import state
+from rules_engine.black_sword.game import Game
+from rules_engine.black_sword.terms import CharacterStatus
+from rules_engine.dice.source import Dice
+from rules_engine.names import slugify
+
+S = TypeVar("S", state.Character, state.Npc)
+
+
+class _Codec(Generic[S]):
+    """Maps a creature to the columns of the same names; its `id` is the row's `slug`."""
+
+    def __init__(self, state_type: type[S]) -> None:
+        self._adapter: TypeAdapter[S] = TypeAdapter(state_type)
+        self._columns = [field.name for field in dataclasses.fields(state_type) if field.name != "id"]
+
+    def load(self, row: models.Named) -> S:
+        return self._adapter.validate_python({"id": row.slug} | {name: getattr(row, name) for name in self._columns})
+
+    def dump(self, creature: S) -> dict[str, Any]:
+        columns: dict[str, Any] = self._adapter.dump_python(creature, mode="json")
+        columns["slug"] = columns.pop("id")
+        return columns
+
+
+_CHARACTER = _Codec(state.Character)
+_NPC = _Codec(state.Npc)
+_FIGHT: TypeAdapter[state.Fight | None] = TypeAdapter(state.Fight | None)
+
+
+class Live:
+    """The living party and the fight, plus whoever a call names. Its cost does not grow with the campaign."""
+
+    def __init__(self, campaign: models.Campaign, dice: Dice) -> None:
+        self.campaign = campaign
+        self.character_rows: dict[str, models.Character] = {}
+        self.npc_rows: dict[str, models.Npc] = {}
+        fight = _FIGHT.validate_python(campaign.fight)
+        self.game = Game(dice=dice, fight=fight, minutes=campaign.minutes, slow_advancement=campaign.slow_advancement)
+
+        wanted = ~Q(status=CharacterStatus.DEAD)
+        if fight:
+            wanted |= Q(slug__in=fight.order)
+            for npc in models.Npc.objects.filter(campaign_id=campaign.pk, slug__in=list(fight.ranges)):
+                self.npc(npc)
+        for character in models.Character.objects.filter(wanted, campaign_id=campaign.pk).order_by("pk"):
+            self.character(character)
+
+    @cached_property
+    def scene(self) -> models.Scene:
+        return models.Scene.objects.filter(campaign_id=self.campaign.pk).select_related("location").latest("pk")
+
+    @property
+    def place(self) -> models.Location:
+        return self.scene.location
+
+    def character(self, row: models.Character) -> state.Character:
+        if row.slug not in self.character_rows:
+            self.character_rows[row.slug] = row
+            self.game.party[row.slug] = _CHARACTER.load(row)
+        return self.game.party[row.slug]
+
+    def npc(self, row: models.Npc) -> state.Npc:
+        if row.slug not in self.npc_rows:
+            self.npc_rows[row.slug] = row
+            self.game.npcs[row.slug] = _NPC.load(row)
+        return self.game.npcs[row.slug]
+
+    def fighting(self, npc: state.Npc) -> bool:
+        """Whether the NPC has a place in the fight's order, standing or not."""
+        return self.game.fight is not None and npc.id in self.game.fight.ranges
+
+    def in_scene(self, npc: state.Npc) -> bool:
+        row = self.npc_rows[npc.id]
+        return row.present and row.location_id == self.scene.location_id
+
+    def add_character(self, changes: Changes, character: state.Character, **columns: Any) -> models.Character:
+        row = models.Character(**self._identity(character), **_CHARACTER.dump(character), **columns)
+        self.character_rows[character.id] = changes.create(row)
+        return row
+
+    def add_npc(self, changes: Changes, npc: state.Npc, **columns: Any) -> None:
+        self.npc_rows[npc.id] = changes.create(models.Npc(**self._identity(npc), **_NPC.dump(npc), **columns))
+
+    def save(self, changes: Changes) -> bool:
+        """Write what the rules changed, and say whether that touched a sheet, the fight or the time."""
+        game = self.game
+        for npc_id, npc_row in self.npc_rows.items():
+            changes.update(npc_row, **_NPC.dump(game.npcs[npc_id]))
+        written = len(changes.records)
+        for character_id, character_row in self.character_rows.items():
+            changes.update(character_row, **_CHARACTER.dump(game.party[character_id]))
+        changes.update(self.campaign, fight=_FIGHT.dump_python(game.fight, mode="json"), minutes=game.minutes)
+        return len(changes.records) > written
+
+    def _identity(self, creature: state.Creature) -> dict[str, Any]:
+        return {"campaign": self.campaign, "name_slug": slugify(creature.name)}

@@ -1,0 +1,26 @@
+from campaigns.models.access import Player, SignInLink, Token
+from campaigns.models.campaign import Campaign, CampaignRecord, Named
+from campaigns.models.cast import Character, Npc, Person
+from campaigns.models.log import LogEntry, RefusedCall
+from campaigns.models.story import Clock, Fact, GameSession, Location, Outcome, Scene, StoryHook
+
+__all__ = [
+    "Campaign",
+    "CampaignRecord",
+    "Character",
+    "Clock",
+    "Fact",
+    "GameSession",
+    "Location",
+    "LogEntry",
+    "Named",
+    "Npc",
+    "Outcome",
+    "Person",
+    "Player",
+    "RefusedCall",
+    "Scene",
+    "SignInLink",
+    "StoryHook",
+    "Token",
+]

@@ -1,0 +1,57 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+MAX_NAME_LENGTH = 120
+
+
+def new_invite_code() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(models.Model):
+    slug = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
+    title = models.CharField(max_length=MAX_NAME_LENGTH)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="campaigns")
+    invite_code = models.CharField(max_length=32, unique=True, default=new_invite_code)
+
+    show_foe_numbers = models.BooleanField(default=False, help_text="Players see a foe's HP as well as a word for it.")
+    slow_advancement = models.BooleanField(
+        default=False, help_text="Levels take 1, 3, 6, 10... Stories in all, instead of 1, 2, 3, 4..."
+    )
+
+    session_number = models.PositiveIntegerField(default=1)
+    minutes = models.PositiveBigIntegerField(default=0)
+    fight = models.JSONField(null=True, blank=True)
+    last_seq = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.slug])
+
+
+class CampaignRecord(models.Model):
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE)
+
+    class Meta:
+        abstract = True
+
+
+class Named(CampaignRecord):
+    """Something that a call can name, by its id or by its name."""
+
+    slug = models.CharField(max_length=MAX_NAME_LENGTH)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    name_slug = models.CharField(max_length=MAX_NAME_LENGTH)
+
+    class Meta:
+        abstract = True
+        constraints = [models.UniqueConstraint(fields=["campaign", "slug"], name="%(class)s_slug_unique")]
+        indexes = [models.Index(fields=["campaign", "name_slug"], name="%(class)s_by_name")]
+
+    def __str__(self) -> str:
+        return self.name

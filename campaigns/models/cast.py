@@ -1,0 +1,80 @@
+"""The people of a campaign, who share one set of ids. A creature's columns are named as in its rules state."""
+
+from enum import StrEnum
+
+from django.db import models
+
+from campaigns.models.campaign import Named
+from campaigns.models.story import Location
+from rules_engine.black_sword.terms import Armour, CharacterStatus, Die, NpcStatus
+
+
+def _choices(terms: type[StrEnum]) -> list[tuple[str, str]]:
+    return [(term.value, term.value) for term in terms]
+
+
+class Creature(Named):
+    level = models.PositiveSmallIntegerField()
+    hp = models.PositiveIntegerField("HP")
+    hp_max = models.PositiveIntegerField("maximum HP")
+    armour = models.CharField(max_length=10, choices=_choices(Armour))
+    conditions = models.JSONField(default=list)
+
+    class Meta(Named.Meta):
+        abstract = True
+
+
+class Character(Creature):
+    origin = models.CharField(max_length=20)
+    backgrounds = models.JSONField(default=list)
+    strength = models.PositiveSmallIntegerField()
+    dexterity = models.PositiveSmallIntegerField()
+    constitution = models.PositiveSmallIntegerField()
+    intelligence = models.PositiveSmallIntegerField()
+    wisdom = models.PositiveSmallIntegerField()
+    charisma = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=10, choices=_choices(CharacterStatus))
+    doom_die = models.CharField(max_length=10, choices=_choices(Die))
+    stories = models.PositiveIntegerField(default=0)
+    story_titles = models.JSONField(default=list)
+    gifts = models.JSONField(default=list)
+    languages = models.JSONField(default=list)
+    coins = models.PositiveIntegerField(default=0)
+    shield = models.BooleanField(default=False)
+    weapons = models.JSONField(default=list)
+    equipment = models.JSONField(default=list)
+    resources = models.JSONField(default=list)
+    scars = models.PositiveIntegerField(default=0)
+    last_short_rest_day = models.PositiveIntegerField(null=True, blank=True)
+
+    discord_user_id = models.CharField("Discord user id", max_length=120, blank=True)
+
+
+class Resident(models.Model):
+    location = models.ForeignKey(Location, on_delete=models.CASCADE)
+    present = models.BooleanField(default=True, help_text="In the scene whenever the party is at this location.")
+
+    class Meta:
+        abstract = True
+
+
+class Npc(Creature, Resident):
+    damage = models.PositiveIntegerField()
+    status = models.CharField(max_length=10, choices=_choices(NpcStatus))
+    hidden = models.BooleanField(default=False)
+    motive = models.TextField(blank=True)
+    actions = models.JSONField(default=list)
+
+    with_party = models.BooleanField(default=False)
+
+    class Meta(Creature.Meta):
+        verbose_name = "NPC"
+
+
+class Person(Named, Resident):
+    """Someone whom the party only talks to, and who so has no level."""
+
+    role = models.TextField(blank=True)
+
+    class Meta(Named.Meta):
+        verbose_name_plural = "people"

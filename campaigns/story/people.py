@@ -1,0 +1,87 @@
+"""Who is in the scene."""
+
+from collections.abc import Sequence
+
+from campaigns import ids, models
+from campaigns.call import Call
+from rules_engine.black_sword.state import Npc
+from rules_engine.names import slugify
+from rules_engine.refusal import Refusal
+
+
+def claim_id(call: Call, name: str, *, hidden: bool) -> str:
+    """An id for a new NPC. A person of that name becomes the NPC, and hands over theirs."""
+    person = _person_named(call, name)
+    if person is None:
+        return ids.new_cast_id(call.campaign, name)
+    if hidden:
+        raise Refusal(
+            "already_known",
+            f"The party already knows {person.name}, who would vanish before their eyes.",
+            "Leave hidden out; the motive stays secret anyway.",
+        )
+    call.changes.delete(person)
+    call.game.warn(f"{person.slug} was a person on record, and is now this NPC.")
+    return person.slug
+
+
+def bring_here(call: Call, npc: Npc) -> None:
+    call.changes.update(call.live.npc_rows[npc.id], location_id=call.live.place.pk, present=True)
+
+
+def set_travelling(call: Call, npc: Npc, travelling: bool) -> None:
+    if call.changes.update(call.live.npc_rows[npc.id], with_party=travelling) and not npc.hidden:
+        call.game.tell(f"{npc.name} {'now' if travelling else 'no longer'} travels with the party.")
+
+
+def set_present_npcs(call: Call, npcs: Sequence[Npc]) -> None:
+    """Those in a fight, and those who travel with the party, stay whether or not they are named."""
+    for npc in npcs:
+        bring_here(call, npc)
+    fighting = call.game.fight.order if call.game.fight else []
+    here = models.Npc.objects.filter(location=call.live.place, present=True, with_party=False)
+    for row in here.exclude(slug__in=[*fighting, *(npc.id for npc in npcs)]):
+        call.changes.update(call.live.npc_rows.get(row.slug, row), present=False)
+
+
+def introduce(call: Call, name: str, role: str | None) -> str:
+    """Put a person in the scene and return their id. The same name always means the same person."""
+    here = call.live.place
+    if person := _person_named(call, name):
+        call.changes.update(person, location_id=here.pk, present=True, role=role or person.role)
+        return person.slug
+    if slugify(name) and (npc := models.Npc.objects.filter(campaign=call.campaign, name_slug=slugify(name)).first()):
+        raise Refusal("already_an_npc", f"{name} is already an NPC.", f"Name {npc.slug} in present_npcs instead.")
+    slug = ids.new_cast_id(call.campaign, name)
+    call.changes.create(
+        models.Person(
+            campaign=call.campaign, slug=slug, name=name, name_slug=slugify(name), role=role or "", location=here
+        )
+    )
+    return slug
+
+
+def dismiss(call: Call, references: Sequence[str]) -> None:
+    for reference in references:
+        call.changes.update(ids.find(models.Person.objects.filter(campaign=call.campaign), reference), present=False)
+
+
+def known_ids(call: Call, references: Sequence[str]) -> list[str]:
+    """The ids of those named. A reference is only a note, so one that fits nobody is dropped, with a warning."""
+    known = []
+    for reference in references:
+        found = (
+            ids.look_up(models.Character.objects.filter(campaign=call.campaign), reference)
+            or ids.look_up(models.Npc.objects.filter(campaign=call.campaign), reference)
+            or ids.look_up(models.Person.objects.filter(campaign=call.campaign), reference)
+        )
+        if found:
+            known.append(found.slug)
+        else:
+            call.game.warn(f"refs: nobody is called {reference!r}, so it was dropped.")
+    return known
+
+
+def _person_named(call: Call, name: str) -> models.Person | None:
+    namesakes = models.Person.objects.filter(campaign=call.campaign, name_slug=slugify(name))
+    return next((person for person in namesakes if person.name_slug or person.name == name), None)

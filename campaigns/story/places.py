@@ -1,0 +1,55 @@
+from collections.abc import Sequence
+
+from campaigns import ids
+from campaigns.call import Call
+from campaigns.models import Location, Npc, Scene
+from rules_engine.black_sword.guards import require_peace
+from rules_engine.black_sword.terms import NpcStatus
+from rules_engine.names import slugify
+
+
+def find_or_found(call: Call, reference: str) -> Location:
+    """The place with this id or name. A new one is made, with a warning in case it was a slip."""
+    places = Location.objects.filter(campaign=call.campaign)
+    if place := ids.look_up(places, reference):
+        return place
+    name = reference if " " in reference else " ".join(reference.replace("_", "-").split("-")).strip() or reference
+    slug = ids.free_slug(slugify(reference) or "place", places)
+    call.game.warn(f"{slug} is a new location.")
+    return call.changes.create(
+        Location(campaign=call.campaign, slug=slug, name=name[0].upper() + name[1:], name_slug=slugify(name))
+    )
+
+
+def open_scene(call: Call, destination: str | None, *, title: str | None, summary: str) -> bool:
+    """Make a new current scene, and say whether the party has come back to somewhere that it has been."""
+    previous = call.live.scene
+    place = find_or_found(call, destination) if destination else previous.location
+    moved = place != previous.location
+    returned = moved and Scene.objects.filter(location=place).exists()
+    if moved:
+        require_peace(call.game, "leave for another place")
+        _bring_companions(call, place)
+    call.live.scene = call.changes.create(
+        Scene(
+            campaign=call.campaign,
+            location=place,
+            session_number=call.campaign.session_number,
+            title=title or (place.name if moved else previous.title),
+            summary=summary,
+        )
+    )
+    return returned
+
+
+def describe(call: Call, *, exits: Sequence[str] | None, tags: Sequence[str] | None) -> None:
+    if exits is not None:
+        call.changes.update(call.live.place, exits=list(exits))
+    if tags is not None:
+        call.changes.update(call.live.place, tags=list(dict.fromkeys(tag.lower() for tag in tags)))
+
+
+def _bring_companions(call: Call, destination: Location) -> None:
+    companions = Npc.objects.filter(location=call.live.place, with_party=True, present=True)
+    for row in companions.filter(status__in=[NpcStatus.ALIVE, NpcStatus.CAPTURED]):
+        call.changes.update(call.live.npc_rows[call.live.npc(row).id], location_id=destination.pk)

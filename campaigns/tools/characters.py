@@ -1,0 +1,167 @@
+"""Making characters, reading them and raising their level."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from campaigns import ids
+from campaigns.audiences.shapes import Shape, Sheet
+from campaigns.call import Call
+from campaigns.models import Player
+from campaigns.roles import EVERYONE, REFEREES
+from campaigns.tools.arguments import Arguments, Id, Name, Only, Rolling, one_of
+from campaigns.tools.registry import tool
+from campaigns.tools.results import Result
+from rules_engine.black_sword import creation
+from rules_engine.black_sword.advancement import advance, describe_benefit, may_advance
+from rules_engine.black_sword.tables import BACKGROUNDS, COMMON_LANGUAGE, GIFTS, LANGUAGES, ORIGINS, PROTECTION
+from rules_engine.black_sword.terms import Armour, Attribute, CharacterStatus
+from rules_engine.refusal import Refusal
+
+OriginId = Annotated[str, one_of(ORIGINS)]
+Language = Annotated[str, one_of(LANGUAGES)]
+
+
+class CharacterSheetArguments(Arguments):
+    character_id: Id
+
+
+class SheetResult(Result):
+    sheet: Sheet
+
+
+@tool(roles=EVERYONE, writes=False)
+def character_sheet(call: Call, args: CharacterSheetArguments) -> SheetResult:
+    """One character in full: attributes, gear, resources, conditions and abilities."""
+    character = call.character(args.character_id)
+    return SheetResult(
+        summary=f"{character.name}, level {character.level}.", sheet=call.audience.sheet(call.live, character)
+    )
+
+
+class BackgroundOption(Shape):
+    id: str
+    name: str
+    attribute_bonus: Attribute
+    feature: str
+    unique: bool | None = None
+
+
+class OriginOption(Shape):
+    id: str
+    name: str
+    starting_coins: int
+    languages: list[str]
+    starting_weapons: list[str]
+    backgrounds: list[BackgroundOption]
+
+
+class GiftOption(Shape):
+    id: str
+    patron: str
+    feature: str
+
+
+class CharacterOptionsResult(Result):
+    origins: list[OriginOption]
+    armour_categories: dict[Armour, int] = Field(description="How much each takes off a blow.")
+    constraints: list[str]
+    gifts: list[GiftOption]
+
+
+@tool(roles=EVERYONE, writes=False)
+def character_options(call: Call, args: Arguments) -> CharacterOptionsResult:
+    """Every legal origin, background, language, armour and Gift. Offer players these, never ones from memory."""
+    return CharacterOptionsResult(
+        summary=f"{len(ORIGINS)} origins, {len(BACKGROUNDS)} backgrounds and {len(GIFTS)} Gifts.",
+        next_step="Let the player choose, then call character_create.",
+        origins=[_origin_option(key) for key in ORIGINS],
+        armour_categories=PROTECTION,
+        constraints=[
+            f"Choose {creation.BACKGROUND_COUNT} different backgrounds: at least {creation.MIN_FROM_ORIGIN} of your "
+            f"origin, and at most {creation.MAX_UNIQUE} unique.",
+            f"You speak {COMMON_LANGUAGE} and one of your origin's languages, by default the first.",
+            "Name your weapons, or leave them to two rolls of a d10, where 10 gives nothing.",
+            "Any armour and a shield are free at creation.",
+            "Gifts come at levels 3, 5, 7 and 9.",
+        ],
+        gifts=[GiftOption(id=key, patron=gift.patron, feature=gift.feature) for key, gift in GIFTS.items()],
+    )
+
+
+def _origin_option(origin_id: str) -> OriginOption:
+    origin = ORIGINS[origin_id]
+    return OriginOption(
+        id=origin_id,
+        name=origin.name,
+        starting_coins=origin.coins,
+        languages=list(origin.languages),
+        starting_weapons=[weapon + " (two-handed)" * (weapon in origin.two_handed) for weapon in origin.weapons],
+        backgrounds=[
+            BackgroundOption(
+                id=key, name=each.name, attribute_bonus=each.bonus, feature=each.feature, unique=each.unique or None
+            )
+            for key, each in BACKGROUNDS.items()
+            if each.origin == origin_id
+        ],
+    )
+
+
+class CharacterCreateArguments(Rolling):
+    name: Name
+    origin: OriginId
+    backgrounds: list[Annotated[str, one_of(BACKGROUNDS)]]
+    weapons: list[Name] = Field([], description="Leave out to roll two.")
+    second_weapon_origin: OriginId | None = Field(None, description="Whose table the second weapon is rolled on.")
+    language: Language | None = None
+    extra_languages: list[Language] = Field([], description="A Diplomat's two.")
+    armour: Armour = Armour.NONE
+    shield: bool = False
+    discord_user_id: Annotated[Name | None, Only(REFEREES)] = None
+
+
+class CharacterCreateResult(SheetResult):
+    character_id: str
+
+
+@tool(roles=EVERYONE)
+def character_create(call: Call, args: CharacterCreateArguments) -> CharacterCreateResult:
+    """Make a level 1 character; the server rolls the attributes.
+
+    Give three backgrounds from character_options: at least two of the origin's own, and at most one unique.
+    """
+    if (own := call.own_character()) and own.status is not CharacterStatus.DEAD:
+        raise Refusal("already_has_character", f"You already play {own.name}.", "Read them with character_sheet.")
+    concept = creation.Concept(**args.model_dump(exclude={"faces", "discord_user_id"}))
+    character = creation.create_character(call.game, ids.new_cast_id(call.campaign, args.name), concept)
+    row = call.live.add_character(call.changes, character, discord_user_id=args.discord_user_id or "")
+    if call.caller.player_id:
+        Player.objects.filter(pk=call.caller.player_id).update(character=row)
+    backgrounds = ", ".join(BACKGROUNDS[key].name for key in character.backgrounds)
+    return CharacterCreateResult(
+        summary=f"{character.name} joins the party: {ORIGINS[character.origin].name}; {backgrounds}.",
+        character_id=character.id,
+        sheet=call.audience.sheet(call.live, character),
+    )
+
+
+class CharacterAdvanceArguments(Arguments):
+    character_id: Id
+    attribute_increases: list[Attribute] = []
+    gift_id: Annotated[str, one_of(GIFTS)] | None = None
+
+
+@tool(roles=EVERYONE)
+def character_advance(call: Call, args: CharacterAdvanceArguments) -> SheetResult:
+    """Raise a character who has earned it (can_advance) by one level, outside a fight.
+
+    New level 2 or 6: one attribute. 4 or 8: two different ones. 3, 5, 7 or 9: a Gift. 10: no choice.
+    """
+    character = call.controlled(args.character_id)
+    advance(call.game, character, args.attribute_increases, args.gift_id)
+    result = SheetResult(
+        summary=f"{character.name} reaches level {character.level}.", sheet=call.audience.sheet(call.live, character)
+    )
+    if may_advance(call.game, character):
+        result.next_step = f"Call character_advance again, for {describe_benefit(character.level + 1)}."
+    return result

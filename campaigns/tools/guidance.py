@@ -1,0 +1,44 @@
+"""What to do next, for a narrator that remembers nothing."""
+
+import re
+from collections.abc import Sequence
+
+from campaigns.roles import Role
+from campaigns.tools.registry import TOOLS
+from rules_engine.black_sword.combat.turns import active_actor
+from rules_engine.black_sword.game import Game
+from rules_engine.black_sword.state import Fight, Npc
+from rules_engine.black_sword.terms import Band, CharacterStatus
+
+
+def next_step(game: Game) -> str:
+    if game.fight:
+        return _in_fight(game, game.fight)
+    if fallen := [each.id for each in game.party.values() if each.status is CharacterStatus.HELPLESS]:
+        return f"Call helpless_roll for {', '.join(fallen)}."
+    if game.debts:
+        return "Narrate the outcome, then record it with scene_commit."
+    if not any(each.standing for each in game.party.values()):
+        return "There is no living character. Offer the choices in character_options, then call character_create."
+    return "Narrate, and ask the players what they do."
+
+
+def _in_fight(game: Game, fight: Fight) -> str:
+    actor = active_actor(game)
+    if not isinstance(actor, Npc):
+        left = f"{fight.turn.actions_left} action{'s' * (fight.turn.actions_left > 1)}"
+        return f"{actor.id} has {left}: combat_attack, combat_move, attribute_test or combat_end_turn."
+    if fight.turn.victims:
+        return f"{actor.id}'s attack goes on: combat_defend for the next victim, or combat_end_turn."
+    options = {
+        Band.FAR_AWAY: "combat_defend if it has a ranged attack, or combat_end_turn to close in",
+        Band.DISTANT: "combat_end_turn, to close in",
+    }.get(fight.ranges[actor.id], "combat_defend for its attack, or combat_end_turn")
+    return f"{actor.id} acts: {options}."
+
+
+def steps_open_to(role: Role, steps: Sequence[str]) -> tuple[str, ...]:
+    """Leave out advice that leads to a tool which this role may not call."""
+    closed = {tool.name for tool in TOOLS.values() if role not in tool.roles}
+    open_steps = tuple(step for step in steps if closed.isdisjoint(re.findall(r"\w+", step)))
+    return open_steps or ("See how things stand with campaign_status, or ask the narrator.",)

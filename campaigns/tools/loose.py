@@ -1,0 +1,143 @@
+"""Reads arguments as models and clients bend them, by the tool's schema. What is unclear is refused, not guessed."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection
+from typing import Any
+
+from pydantic_core import from_json
+
+from campaigns.refusals import Forbidden
+from campaigns.tools.schema import Schema
+from rules_engine.names import fold, unknown
+from rules_engine.refusal import BadArgument
+
+MAX_LIST_LENGTH = 200
+
+_RETRY = "Correct it and call again."
+_WHOLE_NUMBER = re.compile(r"[+-]?\d{1,18}")
+_JSON_LIST = re.compile(r"\[\s*(?:[\"'{\[\]]|[-\d][\d\s,.-]*\]$)")
+_UNSTORABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
+_LONGEST_TERM = 100
+
+
+def invalid(path: str, problem: str) -> BadArgument:
+    where = _UNSTORABLE.sub("?", path[:200]) or "The arguments"
+    return BadArgument("invalid_argument", f"{where}: {problem}.", _RETRY)
+
+
+def read_loosely(raw: object, schema: Schema, withheld: Collection[str]) -> dict[str, Any]:
+    """`withheld` names the arguments that exist, but not for this caller."""
+    return _object({} if _left_out(raw) else raw, schema, "", withheld)
+
+
+def _read(value: object, schema: Schema, path: str) -> Any:
+    return _READERS[schema["type"]](value, schema, path)
+
+
+def _as_dict(value: object, path: str) -> dict[str, object]:
+    if isinstance(value, str) and value.lstrip().startswith(("{", "[")):
+        value = _parse(value, path)
+    if value == []:
+        value = {}
+    if not isinstance(value, dict):
+        raise invalid(path, "an object is due")
+    _require_short(value, path)
+    return value
+
+
+def _object(raw: object, schema: Schema, path: str, withheld: Collection[str] = ()) -> dict[str, Any]:
+    value = _as_dict(raw, path)
+    prefix = f"{path}." if path else ""
+    if "properties" not in schema:
+        each = schema["additionalProperties"]
+        return {_text(key, {}, path): _read(item, each, prefix + key) for key, item in value.items()}
+
+    fields: dict[str, Any] = {}
+    for key, item in value.items():
+        name = _spelling(key, [*schema["properties"], *withheld])
+        if name is None:
+            raise unknown("unknown_argument", "argument", prefix + key, schema["properties"], _RETRY)
+        if _left_out(item):
+            continue
+        if name in withheld:
+            raise Forbidden("forbidden_argument", f"Your role may not pass {name}.", f"Leave {name} out.")
+        if name in fields:
+            raise invalid(prefix + name, "it is given twice")
+        fields[name] = _read(item, schema["properties"][name], prefix + name)
+    if missing := [prefix + name for name in schema.get("required", ()) if name not in fields]:
+        raise BadArgument("missing_argument", f"Required, but missing or blank: {', '.join(missing)}.", _RETRY)
+    return fields
+
+
+def _list(value: object, schema: Schema, path: str) -> list[Any]:
+    if isinstance(value, str) and _JSON_LIST.match(value.strip()):
+        value = _parse(value, path)
+    items = value if isinstance(value, list) else [value]
+    _require_short(items, path)
+    return [_read(item, schema["items"], f"{path}.{index}") for index, item in enumerate(items)]
+
+
+def _text(value: object, schema: Schema, path: str) -> str:
+    if type(value) is int and value.bit_length() <= 64:
+        value = str(value)
+    if not isinstance(value, str):
+        raise invalid(path, "text is due")
+    if _UNSTORABLE.search(value):
+        raise invalid(path, "it holds a control character or half of a surrogate pair")
+    text = unicodedata.normalize("NFC", value).replace("\r\n", "\n").strip()
+    if "enum" not in schema:
+        return text
+    if term := _spelling(text, schema["enum"]):
+        return term
+    raise unknown("unknown_value", f"value for {path}:", text, schema["enum"], _RETRY)
+
+
+def _whole_number(value: object, schema: Schema, path: str) -> int:
+    if isinstance(value, str) and _WHOLE_NUMBER.fullmatch(value.strip()):
+        return int(value)
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if type(value) is not int:
+        raise invalid(path, "a whole number is due")
+    return value
+
+
+def _flag(value: object, schema: Schema, path: str) -> bool:
+    if isinstance(value, str):
+        value = {"true": True, "false": False}.get(value.strip().lower())
+    if not isinstance(value, bool):
+        raise invalid(path, "true or false is due")
+    return value
+
+
+_READERS: dict[str, Callable[[object, Schema, str], Any]] = {
+    "object": _object,
+    "array": _list,
+    "string": _text,
+    "integer": _whole_number,
+    "boolean": _flag,
+}
+
+
+def _left_out(value: object) -> bool:
+    return value is None or (isinstance(value, str) and value.strip().lower() in ("", "null"))
+
+
+def _spelling(given: str, legal: Collection[str]) -> str | None:
+    if given in legal:
+        return given
+    key = fold(given) if len(given) <= _LONGEST_TERM else None
+    return next((term for term in legal if fold(term) == key), None)
+
+
+def _parse(text: str, path: str) -> object:
+    try:
+        return from_json(text)
+    except (ValueError, TypeError) as error:
+        raise invalid(path, f"it looks like JSON but is not ({error})") from None
+
+
+def _require_short(items: Collection[object], path: str) -> None:
+    if len(items) > MAX_LIST_LENGTH:
+        raise invalid(path, f"at most {MAX_LIST_LENGTH} items are allowed")

@@ -1,0 +1,85 @@
+"""The pieces from which tools' results are built."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from pydantic import Field
+
+from campaigns.audiences.shapes import Shape
+from campaigns.call import Call
+from rules_engine.black_sword.checks import Check, D20Roll
+from rules_engine.black_sword.terms import Die, Outcome
+from rules_engine.black_sword.usage import UsageRoll
+
+
+class Result(Shape):
+    """A handler gives the summary and its own fields; the commit path fills in the rest."""
+
+    ok: Literal[True] = True
+    summary: str
+    seq: int | None = Field(None, description="The log entry, if the call wrote one.")
+    narration_facts: list[str] = Field([], description="Safe to tell players.")
+    secret_facts: list[str] = Field([], description="What a secret call did. Players have not seen it.")
+    warnings: list[str] = []
+    by_hand: bool | None = Field(None, description="Some dice came from `faces`.")
+    unused_faces: list[int] = []
+    next_step: str | None = None
+
+
+class DoomReport(Shape):
+    rolled: list[int] = []
+    before: Die
+    after: Die
+
+    @classmethod
+    def of(cls, rolls: Sequence[UsageRoll]) -> "DoomReport | None":
+        return (
+            cls(rolled=[roll.face for roll in rolls], before=rolls[0].before, after=rolls[-1].after) if rolls else None
+        )
+
+
+class CheckReport(Shape):
+    outcome: Outcome
+    roll: D20Roll
+    effects: list[str] = []
+    doom: DoomReport | None = None
+
+    @staticmethod
+    def fields_of(check: Check) -> dict[str, Any]:
+        return {
+            "outcome": check.outcome,
+            "roll": check.roll,
+            "effects": check.effects,
+            "doom": DoomReport.of(check.doom),
+        }
+
+
+class MemberCheck(CheckReport):
+    character_id: str
+
+    @classmethod
+    def of(cls, check: Check) -> "MemberCheck":
+        return cls(character_id=check.character.id, **cls.fields_of(check))
+
+
+class TurnReport(Shape):
+    """Where the call left the fight. All of it is absent if there was none."""
+
+    turn_advanced: bool | None = None
+    next_actor: str | None = None
+    actions_left: int | None = None
+    round: int | None = None
+    combat_over: bool | None = None
+
+    @staticmethod
+    def fields_after(call: Call) -> dict[str, Any]:
+        fight = call.game.fight
+        if fight is None:
+            return {"turn_advanced": False, "combat_over": True} if call.turn_at_start else {}
+        return {
+            "turn_advanced": call.turn != call.turn_at_start,
+            "next_actor": call.audience.actor_id(call.live, fight.turn.actor),
+            "actions_left": fight.turn.actions_left,
+            "round": fight.round,
+            "combat_over": False,
+        }

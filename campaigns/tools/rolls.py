@@ -1,0 +1,184 @@
+"""Tests, Usage Dice and Doom."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from campaigns.call import Call
+from campaigns.roles import EVERYONE, REFEREES
+from campaigns.tools.arguments import (
+    AlwaysStaked,
+    Edged,
+    Id,
+    Justified,
+    Only,
+    OpponentLevel,
+    RefereeFlag,
+    Rolling,
+    Staked,
+)
+from campaigns.tools.registry import tool
+from campaigns.tools.results import CheckReport, DoomReport, MemberCheck, Result, TurnReport
+from rules_engine.black_sword.checks import roll_check, roll_group_check
+from rules_engine.black_sword.combat.turns import spend_test
+from rules_engine.black_sword.doom import restore_doom, roll_doom
+from rules_engine.black_sword.edge import Edge
+from rules_engine.black_sword.stakes import Realized, realize
+from rules_engine.black_sword.state import Resource
+from rules_engine.black_sword.terms import Attribute, Outcome
+from rules_engine.black_sword.usage import find_resource, use_resource
+from rules_engine.refusal import BadArgument
+
+_ON_FAILURE = {
+    "success_at_cost": "The deed succeeds at a cost: name it, then record it with scene_commit.",
+    "gm_choice": "Choose plain failure or success at a cost, then record it with scene_commit.",
+}
+
+
+class AttributeTestArguments(Rolling, Edged, AlwaysStaked, Justified):
+    character_id: Id
+    attribute: Attribute
+    opponent_level: OpponentLevel = None
+    target_id: Id | None = Field(None, description="An opposing NPC, in place of opponent_level.")
+    call_on_doom: bool = Field(False, description="Only if the player chooses to.")
+    failure_mode: Annotated[Literal["fail", "success_at_cost", "gm_choice"], Only(REFEREES)] = "fail"
+    secret: RefereeFlag = Field(False, description="Hides the roll from players.")
+
+
+class AttributeTestResult(CheckReport, Result):
+    realized: Realized | None = None
+    combat_action: TurnReport | None = None
+
+
+@tool(roles=EVERYONE)
+def attribute_test(call: Call, args: AttributeTestArguments) -> AttributeTestResult:
+    """Roll a d20 under an attribute, whenever a deed could fail and that would matter. A plain search needs no roll.
+
+    First state, in a sentence each, what lastingly changes on success and on failure. Players see only the branch that
+    comes true, and it waits in the ledger for scene_commit. Conditions, Threat Level and Doom are applied for you.
+
+    On the character's own turn in a fight this spends an action. Never stake an enemy's attack: that is combat_defend.
+    """
+    character = call.controlled(args.character_id)
+    level = call.npc(args.target_id).level if args.target_id else args.opponent_level
+    if args.opponent_level not in (None, level):
+        raise BadArgument("conflicting_arguments", "Give target_id or opponent_level, not both.", "Leave one out.")
+    call.secret = args.secret
+    check = roll_check(
+        call.game, character, args.attribute, args.edge, opponent_level=level or 0, call_on_doom=args.call_on_doom
+    )
+    about = f"{character.name} tests {check.attribute}: {check.outcome.label}"
+    realized = realize(call.game, args.stakes, about, success=check.outcome.passed)
+    spent = spend_test(call.game, character)
+    if not check.outcome.passed and args.failure_mode in _ON_FAILURE:
+        call.game.warn(_ON_FAILURE[args.failure_mode])
+    return AttributeTestResult(
+        summary=f"{about}.",
+        realized=realized,
+        combat_action=TurnReport(**TurnReport.fields_after(call)) if spent else None,
+        **CheckReport.fields_of(check),
+    )
+
+
+class GroupTestArguments(Rolling, AlwaysStaked, Justified):
+    character_ids: list[Id]
+    attribute: Attribute
+    advantage_character_ids: list[Id] = []
+    disadvantage_character_ids: list[Id] = []
+    opponent_level: OpponentLevel = None
+
+
+class GroupTestResult(Result):
+    outcome: Outcome
+    successes: int
+    individual: list[MemberCheck]
+    realized: Realized | None = None
+
+
+@tool()
+def group_test(call: Call, args: GroupTestArguments) -> GroupTestResult:
+    """Test several characters in one joint effort, which succeeds if at least half do. Stakes as in attribute_test."""
+    characters = call.characters(args.character_ids)
+    favoured, hindered = map(call.characters, (args.advantage_character_ids, args.disadvantage_character_ids))
+    if strays := [each.name for each in (*favoured, *hindered) if each not in characters]:
+        raise BadArgument("not_in_group", f"{strays[0]} has an edge but is not testing.", "Add them to character_ids.")
+    members = [(each, Edge.of(each in favoured, each in hindered)) for each in characters]
+    group = roll_group_check(call.game, members, args.attribute, opponent_level=args.opponent_level or 0)
+    about = f"The group tests {args.attribute}: {group.outcome}, with {group.successes} of {len(members)} passing"
+    return GroupTestResult(
+        summary=f"{about}.",
+        outcome=group.outcome,
+        successes=group.successes,
+        individual=[MemberCheck.of(check) for check in group.checks],
+        realized=realize(call.game, args.stakes, about, success=group.outcome.passed),
+    )
+
+
+class UsageRollArguments(Rolling, Edged, Staked, Justified):
+    owner_id: Id
+    resource_id: Id
+
+
+class UsageRollResult(Result):
+    rolled: int
+    stepped_down: bool
+    resource: Resource
+    realized: Realized | None = None
+
+
+@tool(roles=EVERYONE)
+def usage_roll(call: Call, args: UsageRollArguments) -> UsageRollResult:
+    """Draw on a resource on a character's sheet. On 1 or 2 its die shrinks; below d4 it is gone.
+
+    stakes_failure is what running out means. Any shrinking enters the ledger. character_update adds resources.
+    """
+    character = call.controlled(args.owner_id)
+    resource = find_resource(character, args.resource_id)
+    roll, realized = use_resource(call.game, character, resource, args.edge, args.stakes)
+    return UsageRollResult(
+        summary=f"{character.name}'s {resource.name} {roll.verdict}.",
+        rolled=roll.face,
+        stepped_down=not roll.held,
+        resource=resource,
+        realized=realized,
+    )
+
+
+class DoomRollArguments(Rolling, Staked, Justified):
+    character_id: Id
+    mode: Literal["roll", "call_on_doom", "restore"] = "roll"
+    disadvantage: bool = False
+
+
+class DoomRollResult(Result):
+    doom: DoomReport
+    subtract_from_test: int | None = None
+    realized: Realized | None = None
+
+
+@tool()
+def doom_roll(call: Call, args: DoomRollArguments) -> DoomRollResult:
+    """Roll a Doom die for a cause that no other tool covers: critical failures and repeated actions roll it already.
+
+    roll: 1 or 2 shrinks it, which is the failure of any stakes. call_on_doom: it always shrinks, and you get a number
+    that changes no other roll. restore: back to full. With the die gone, a character is Doomed.
+    """
+    character = call.character(args.character_id)
+    before = character.doom_die
+    if args.mode == "restore":
+        restore_doom(call.game, character)
+        rolled, about = [], f"{character.name}'s Doom die is restored"
+    else:
+        called = args.mode == "call_on_doom"
+        edge = Edge.of(disadvantage=args.disadvantage)
+        roll = roll_doom(call.game, character, "called" if called else "tempted", edge, called=called)
+        rolled, about = (
+            [roll.face],
+            f"{character.name} {'calls on' if called else 'rolls'} Doom: the die {roll.verdict}",
+        )
+    return DoomRollResult(
+        summary=f"{about}.",
+        doom=DoomReport(rolled=rolled, before=before, after=character.doom_die),
+        subtract_from_test=rolled[0] if args.mode == "call_on_doom" else None,
+        realized=realize(call.game, args.stakes, about, success=character.doom_die.sides >= before.sides),
+    )

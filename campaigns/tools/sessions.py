@@ -1,0 +1,114 @@
+"""Clearing the ledger, and closing the session."""
+
+import logging
+import sqlite3
+from functools import partial
+from typing import Annotated
+
+from django.utils import timezone
+from pydantic import Field
+
+from campaigns.audiences.referees import outcome_view
+from campaigns.audiences.shapes import OutcomeView
+from campaigns.backups import back_up
+from campaigns.call import Call
+from campaigns.models import GameSession, Outcome
+from campaigns.roles import OVERSEERS
+from campaigns.story import hooks, ledger
+from campaigns.tools.arguments import Arguments, Id, Justified, Line, Name, Prose
+from campaigns.tools.registry import tool
+from campaigns.tools.results import Result
+from rules_engine.black_sword.sessions import close_session
+from rules_engine.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+
+class LedgerSettleResult(Result):
+    waived: list[OutcomeView] = []
+
+
+@tool(roles=OVERSEERS)
+def ledger_settle(call: Call, args: Justified) -> LedgerSettleResult:
+    """Waive the outcomes in the ledger that need no scene entry. They stay on record. Players see none of this."""
+    call.secret = True
+    waived = ledger.settle(call, Outcome.Status.WAIVED)
+    return LedgerSettleResult(
+        summary=f"Outcomes waived: {len(waived)}.", waived=[outcome_view(outcome) for outcome in waived]
+    )
+
+
+class SessionCloseArguments(Arguments):
+    session_title: Name
+    public_summary: Prose
+    character_stories_awarded: dict[Id, Annotated[int, Field(ge=0, le=100)]] = Field(
+        {}, description="By character id: 1 for each adventure survived."
+    )
+    open_hooks: list[Line] = Field([], description="Added to those already open.")
+    next_intention: Line | None = Field(None, description="What the party means to do next.")
+    accept_uncommitted: bool = Field(False, description="Close anyway; the ledger keeps its outcomes.")
+
+    def prose(self) -> list[str]:
+        return [self.public_summary]
+
+
+class SessionCloseResult(Result):
+    next_session: int
+    advancement_eligible: list[str] = []
+
+
+@tool()
+def session_close(call: Call, args: SessionCloseArguments) -> SessionCloseResult:
+    """End tonight's session: keep its summary, award Stories, lift session-long conditions and make a backup.
+
+    Players read all of it. Clear the ledger with scene_commit first.
+    """
+    campaign, number = call.campaign, call.campaign.session_number
+    _require_ready(call, accept_uncommitted=args.accept_uncommitted)
+    awards = [(call.character(reference), count) for reference, count in args.character_stories_awarded.items()]
+    eligible = [character.id for character in close_session(call.game, args.session_title, awards)]
+    hooks.open_new(call, args.open_hooks)
+    call.changes.create(
+        GameSession(
+            campaign=campaign,
+            number=number,
+            title=args.session_title,
+            summary=args.public_summary,
+            next_intention=args.next_intention or "",
+            closed_at=timezone.now(),
+            closing_seq=call.seq,
+        )
+    )
+    call.changes.update(campaign, session_number=number + 1)
+    call.after_commit.append(partial(_back_up, f"{campaign.slug[:40]}-session-{number}"))
+    return SessionCloseResult(
+        summary=f"Session {number} closes: {args.session_title}.",
+        next_session=number + 1,
+        advancement_eligible=eligible,
+        next_step=f"Offer {', '.join(eligible)} a level with character_advance." if eligible else "Say good night.",
+    )
+
+
+def _require_ready(call: Call, *, accept_uncommitted: bool) -> None:
+    previous = GameSession.objects.filter(campaign=call.campaign).order_by("number").last()
+    if call.campaign.last_seq == (previous.closing_seq if previous else 0):
+        raise Refusal("nothing_to_close", "Nothing has happened yet in this session.", "Play first.")
+    if owed := ledger.open_outcomes(call).count():
+        if not accept_uncommitted:
+            raise Refusal(
+                "uncommitted_fiction",
+                f"The ledger still holds rolled outcomes that the story has not recorded: {owed}.",
+                "Read them in campaign_status and record them with scene_commit.",
+                "Waive them with ledger_settle.",
+                "Pass accept_uncommitted true to close anyway.",
+            )
+        call.game.warn(f"Outcomes carried into the next session's ledger: {owed}.")
+
+
+def _back_up(label: str) -> str | None:
+    try:
+        back_up(label)
+    except (OSError, sqlite3.Error) as error:
+        logger.exception("The backup at session close failed")
+        return f"The session is closed and saved, but its backup failed ({type(error).__name__}). Tell the host."
+    return None

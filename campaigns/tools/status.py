@@ -1,0 +1,23 @@
+from campaigns.audiences.shapes import Status
+from campaigns.call import Call
+from campaigns.roles import EVERYONE
+from campaigns.tools.arguments import Arguments
+from campaigns.tools.registry import tool
+from campaigns.tools.results import Result
+
+
+class CampaignStatusResult(Status, Result):
+    pass
+
+
+@tool(roles=EVERYONE, writes=False)
+def campaign_status(call: Call, args: Arguments) -> CampaignStatusResult:
+    """The campaign as it stands: scene, facts, party, NPCs, clocks, the fight and the ids to use.
+
+    Trust it over your memory. Call it when you begin, and whenever you are unsure.
+    """
+    status = call.audience.status(call.live)
+    result = CampaignStatusResult(summary=f"Session {status.campaign.session}: {status.scene.title}.", **dict(status))
+    if status.uncommitted_fiction and not call.game.fight:
+        call.game.warn("Rolled outcomes in uncommitted_fiction are waiting for scene_commit.")
+    return result

@@ -1,0 +1,180 @@
+"""What happens to a character between the rolls: gear, harm, rest and getting up again."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from campaigns.audiences.shapes import PartyMember
+from campaigns.call import Call
+from campaigns.refusals import Forbidden
+from campaigns.roles import EVERYONE
+from campaigns.tools.arguments import Explained, Id, Justified, Name, Part, Rolling
+from campaigns.tools.characters import Language
+from campaigns.tools.health import HealthArguments, HealthResult
+from campaigns.tools.registry import tool
+from campaigns.tools.results import Result, TurnReport
+from rules_engine.black_sword.advancement import award_stories
+from rules_engine.black_sword.calendar import describe_time
+from rules_engine.black_sword.conditions import end_condition, gain_condition
+from rules_engine.black_sword.creation import learn_languages
+from rules_engine.black_sword.guards import require_living, require_standing
+from rules_engine.black_sword.helpless import roll_helpless
+from rules_engine.black_sword.inventory import MAX_COINS, InventoryChange, change_inventory
+from rules_engine.black_sword.rests import Recovery, take_rest
+from rules_engine.black_sword.state import Resource
+from rules_engine.black_sword.terms import Armour, ConditionId, Die, RestType
+from rules_engine.black_sword.usage import remove_resource, set_resource
+from rules_engine.refusal import BadArgument
+
+WoundId = Literal["impaired", "injured"]
+
+
+class InventoryUpdateArguments(Justified):
+    character_id: Id
+    coins_delta: int = Field(0, ge=-MAX_COINS, le=MAX_COINS)
+    add_equipment: list[Name] = []
+    remove_equipment: list[Name] = []
+    add_weapons: list[Name] = []
+    remove_weapons: list[Name] = []
+    armour: Armour | None = None
+    shield: bool | None = None
+
+
+class InventoryUpdateResult(Result):
+    coins: int
+    equipment: list[str] = []
+    weapons: list[str] = []
+
+
+@tool(roles=EVERYONE)
+def inventory_update(call: Call, args: InventoryUpdateArguments) -> InventoryUpdateResult:
+    """Record every coin or item that a character gains, spends, drops or hands over; otherwise it did not happen.
+
+    Name an item once for each copy. Overspending, or removing what is not held, is refused.
+    """
+    character = call.controlled(args.character_id)
+    change = InventoryChange(**args.model_dump(exclude={"character_id", "reason"}))
+    if call.by_player:
+        require_standing(character)
+        if change.gains_for(character):
+            raise Forbidden("players_only_remove", "A player may only give things up.", "Ask the narrator for gains.")
+    change_inventory(call.game, character, change)
+    return InventoryUpdateResult(
+        summary=_lead(call, character.name),
+        coins=character.coins,
+        equipment=character.equipment,
+        weapons=character.weapons,
+    )
+
+
+class ResourceSetting(Part):
+    name: Name | None = None
+    id: Id | None = None
+    die: Die | None = None
+    max_die: Die | None = None
+
+
+class CharacterUpdateArguments(HealthArguments, Justified):
+    character_id: Id
+    add_conditions: list[WoundId] = []
+    remove_conditions: list[WoundId] = []
+    set_resources: list[ResourceSetting] = Field([], description="Usage Dice to add or change. No die refills one.")
+    remove_resources: list[Id] = []
+    stories_delta: int = Field(0, ge=-100, le=100)
+    add_languages: list[Language] = Field([], description="A Diplomat's two, if not yet chosen.")
+
+
+class CharacterUpdateResult(HealthResult):
+    character: PartyMember
+    resources: list[Resource] = []
+
+
+@tool()
+def character_update(call: Call, args: CharacterUpdateArguments) -> CharacterUpdateResult:
+    """Change a character outside an attack or rest: a fall, a trap, poison, a cure, a condition, a Usage Die, Stories.
+
+    Give damage as dice and the server rolls it. At 0 HP a character is Helpless, and only helpless_roll raises them.
+    """
+    character, game = call.character(args.character_id), call.game
+    require_living(character)
+    for condition in args.remove_conditions:
+        end_condition(game, character, ConditionId(condition))
+    for condition in args.add_conditions:
+        gain_condition(game, character, ConditionId(condition))
+    for reference in args.remove_resources:
+        remove_resource(game, character, reference)
+    for setting in args.set_resources:
+        reference = setting.id or setting.name or ""
+        set_resource(game, character, reference=reference, name=setting.name, die=setting.die, max_die=setting.max_die)
+    award_stories(game, character, args.stories_delta)
+    learn_languages(game, character, args.add_languages)
+    change = args.apply_to(call, character)
+    summary = (
+        f"{character.name} regains no HP." if change.healed == 0 and not game.facts else _lead(call, character.name)
+    )
+    return CharacterUpdateResult(
+        summary=summary,
+        character=call.audience.member(call.live, character),
+        resources=character.resources if args.set_resources else [],
+        applied_damage=change.damage,
+        healed=change.healed,
+        **TurnReport.fields_after(call),
+    )
+
+
+def _lead(call: Call, name: str) -> str:
+    """The first thing that happened serves as the summary."""
+    if not call.game.facts:
+        raise BadArgument("nothing_to_change", f"This call changes nothing about {name}.", "Say what changes.")
+    return call.game.facts.pop(0)
+
+
+class RestArguments(Explained):
+    character_ids: list[Id]
+    rest_type: RestType
+    safe_environment: bool = Field(False, description="True only if the party has secured a safe place.")
+
+
+class RestResult(Result):
+    rested: list[Recovery]
+    time: str
+
+
+@tool()
+def rest(call: Call, args: RestArguments) -> RestResult:
+    """Call this whenever the party rests, and let it decide whether they can. The time passes by itself.
+
+    short: an hour, once a day, for half CON in HP. long: six hours in a safe place (a camp in the wild is not one),
+    for all HP and the Doom die.
+    """
+    characters = call.characters(args.character_ids)
+    rested = take_rest(call.game, characters, args.rest_type, safe=args.safe_environment)
+    return RestResult(
+        summary=f"A {args.rest_type} rest for {', '.join(each.name for each in characters)}.",
+        rested=rested,
+        time=describe_time(call.game.minutes),
+    )
+
+
+class HelplessRollArguments(Rolling, Explained):
+    character_id: Id
+
+
+class HelplessRollResult(Result):
+    outcome: str
+    character: PartyMember
+
+
+@tool()
+def helpless_roll(call: Call, args: HelplessRollArguments) -> HelplessRollResult:
+    """Decide the fate of a character at 0 HP, once the fight is over or they are carried to safety.
+
+    A 6 on the d6 is death. Anything else leaves its mark and brings them round with d4 HP.
+    """
+    character = call.character(args.character_id)
+    roll = roll_helpless(call.game, character)
+    return HelplessRollResult(
+        summary=f"{character.name} faces the Helpless table: {roll.outcome}.",
+        outcome=roll.outcome,
+        character=call.audience.member(call.live, character),
+    )

@@ -1,0 +1,3 @@
+from doomtable.cli import main
+
+main()

@@ -1,0 +1,70 @@
+"""The `doomtable` command. A subcommand's module is imported only when it runs, so that `mcp` starts without Django."""
+
+import argparse
+import importlib
+import sys
+from collections.abc import Sequence
+
+from rules_engine.refusal import Refusal
+
+ROLES = ("narrator", "runtime", "gm", "player")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("doomtable", description="A self-hosted table for Black Sword Hack.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(
+        group: "argparse._SubParsersAction[argparse.ArgumentParser]", name: str, run: str, purpose: str
+    ) -> argparse.ArgumentParser:
+        subparser = group.add_parser(name, help=purpose, description=purpose)
+        subparser.set_defaults(run=run)
+        return subparser
+
+    serve = command(commands, "serve", "doomtable.serve:serve", "Run the server.")
+    serve.add_argument("--lan", action="store_true", help="let phones on the home network in, and print a QR code")
+    serve.add_argument("--host", help="the address to listen on (default: this machine only)")
+    serve.add_argument("--port", type=_port, default=8000, help="default: 8000")
+    serve.add_argument("--public-url", metavar="URL", help="the address that players use, if it differs")
+
+    command(commands, "mcp", "mcp_bridge.proxy:run", "Serve MCP on stdio, for DOOMTABLE_URL with DOOMTABLE_TOKEN.")
+
+    campaigns = commands.add_parser("campaign", help="Create or list campaigns.").add_subparsers(required=True)
+    create = command(campaigns, "create", "doomtable.commands.campaigns:create", "Print a new campaign's slug.")
+    create.add_argument("title")
+    create.add_argument("--starter", action="store_true", help="begin with a small adventure")
+    command(campaigns, "list", "doomtable.commands.campaigns:list_all", "Print each campaign's slug and title.")
+
+    tokens = commands.add_parser("token", help="Create, list or revoke tokens.").add_subparsers(required=True)
+    issue = command(tokens, "create", "doomtable.commands.tokens:create", "Print a new token; it is shown only once.")
+    issue.add_argument("slug")
+    issue.add_argument("--role", required=True, choices=ROLES)
+    issue.add_argument("--character", metavar="ID", help="whom a player's token plays")
+    command(tokens, "list", "doomtable.commands.tokens:list_all", "List a campaign's tokens.").add_argument("slug")
+    revoke = command(tokens, "revoke", "doomtable.commands.tokens:revoke", "Stop a token from working.")
+    revoke.add_argument("slug")
+    revoke.add_argument("token", help="its number in 'token list', or the token itself")
+
+    link = command(commands, "link", "doomtable.commands.links:link", "Print the players' invite, or a sign-in link.")
+    link.add_argument("slug")
+    whose = link.add_mutually_exclusive_group()
+    whose.add_argument("--gm", action="store_true", help="a link that signs in the GM, once")
+    whose.add_argument("--character", metavar="ID", help="a link that signs in this character's player, once")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    options = vars(_parser().parse_args(argv))
+    module, _, function = options.pop("run").partition(":")
+    try:
+        getattr(importlib.import_module(module), function)(**options)
+    except Refusal as refusal:
+        sys.exit(f"doomtable: {refusal.message}")
+    except KeyboardInterrupt:
+        sys.exit(130)

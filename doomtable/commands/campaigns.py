@@ -1,0 +1,15 @@
+from campaigns.founding import create_campaign, host_account
+from campaigns.models import Campaign
+from campaigns.starter import play_in_starter
+
+
+def create(title: str, starter: bool) -> None:
+    campaign = create_campaign(title, host_account())
+    if starter:
+        play_in_starter(campaign)
+    print(campaign.slug)
+
+
+def list_all() -> None:
+    for campaign in Campaign.objects.order_by("pk"):
+        print(f"{campaign.slug}\t{campaign.title}")

@@ -1,0 +1,55 @@
+"""What the server prints once it is listening."""
+
+import json
+import shlex
+import sys
+from pathlib import Path
+
+import segno
+from django.conf import settings
+
+from campaigns.credentials import invite_link, issue_sign_in_link, issue_token
+from campaigns.database import writing
+from campaigns.founding import create_campaign, host_account
+from campaigns.models import Campaign
+from campaigns.roles import Role
+from campaigns.starter import STARTER_TITLE, play_in_starter
+
+
+def welcome(*, local_url: str, qr_code: bool) -> None:
+    print(f"Doomtable is running at {settings.PUBLIC_URL}\nIts data is in {settings.DATA_DIR}\n")
+    campaign = Campaign.objects.order_by("pk").last()
+    if campaign is None:
+        campaign = _first_run(local_url)
+    else:
+        _reminders(campaign)
+    if qr_code:
+        print(f"Players on this network can scan this to join {campaign.title}:")
+        segno.make(invite_link(campaign)).terminal(compact=True, border=2)
+    print("Press Ctrl+C to stop.", flush=True)
+
+
+def _first_run(local_url: str) -> Campaign:
+    with writing():
+        campaign = create_campaign(STARTER_TITLE, host_account())
+        play_in_starter(campaign)
+        gm_link, token = issue_sign_in_link(campaign), issue_token(campaign, Role.NARRATOR)
+    server = {
+        "command": sys.executable,
+        "args": ["-m", "doomtable", "mcp"],
+        "env": {"DOOMTABLE_URL": local_url, "DOOMTABLE_TOKEN": token},
+    }
+    print(f"A starter campaign is ready: {campaign.title} ({campaign.slug})\n")
+    print(f"The GM's link, which works once:\n  {gm_link}\n")
+    print(f"The players' invite:\n  {invite_link(campaign)}\n")
+    print("For an AI narrator, paste this into your MCP client's config. Its token is not shown again.")
+    print(json.dumps({"mcpServers": {"doomtable": server}}, indent=2), end="\n\n")
+    return campaign
+
+
+def _reminders(campaign: Campaign) -> None:
+    program = shlex.quote(str(Path(sys.executable).with_name("doomtable")))
+    print(f"Campaigns: {', '.join(Campaign.objects.order_by('pk').values_list('slug', flat=True))}\n")
+    print(f"A new link for the GM:  {program} link {campaign.slug} --gm")
+    print(f"The players' invite:    {program} link {campaign.slug}")
+    print(f"A narrator's token:     {program} token create {campaign.slug} --role narrator\n")
