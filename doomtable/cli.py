@@ -33,7 +33,9 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=_port, default=8000, help="default: 8000")
     serve.add_argument("--public-url", metavar="URL", help="the address that players use, if it differs")
 
-    command(commands, "mcp", "mcp_bridge.proxy:run", "Serve MCP on stdio, for DOOMTABLE_URL with DOOMTABLE_TOKEN.")
+    command(
+        commands, "mcp", "mcp_bridge.proxy.relay:run", "Serve MCP on stdio, for DOOMTABLE_URL with DOOMTABLE_TOKEN."
+    )
 
     campaigns = commands.add_parser("campaign", help="Create or list campaigns.").add_subparsers(required=True)
     create = command(campaigns, "create", "doomtable.commands.campaigns:create", "Print a new campaign's slug.")

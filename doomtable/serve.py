@@ -1,5 +1,6 @@
 """`doomtable serve`. It settles the address first, because the settings are built from it."""
 
+import gc
 import os
 import sys
 from urllib.parse import urlsplit
@@ -28,6 +29,8 @@ def serve(lan: bool, host: str | None, port: int, public_url: str | None) -> Non
     def listening() -> None:
         installation.remember_address(address)
         welcome(local_url=local_url, qr_code=lan)
+        # A full collection would otherwise walk every imported module, and stall some roll for 100 ms.
+        gc.freeze()
 
     server = Server(application, build_endpoint_description_strings(host=host, port=port), ready_callable=listening)
     server.run()

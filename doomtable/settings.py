@@ -129,5 +129,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal is an ordinary answer, and would otherwise fill the terminal during play.
         "django.request": {"level": "ERROR"},
+        # The visitor is told why, and Django's advice to edit ALLOWED_HOSTS does not apply.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
 }

@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from doomtable.health import healthz
 
@@ -7,5 +8,6 @@ urlpatterns = [
     path("api/", include("campaigns.api.urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz),
+    path("favicon.ico", RedirectView.as_view(url="/static/icon.svg")),
     path("", include("campaigns.pages.urls")),
 ]

@@ -1,0 +1,65 @@
+"""Campaigns of a given age, grown from a seed."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import cycle
+from typing import Any
+
+from django.db import transaction
+
+from campaigns.access import Caller
+from campaigns.commit import call_tool
+from campaigns.credentials import issue_token
+from campaigns.founding import create_campaign, host_account
+from campaigns.models import Campaign, LogEntry
+from campaigns.roles import Role
+
+_WORDS = "ash bell crow dusk ember fen gallows harrow iron jackal kiln lantern marsh night oath pyre".split()  # noqa: SIM905
+
+
+@dataclass(frozen=True)
+class Table:
+    campaign: Campaign
+    token: str
+    """A narrator's."""
+
+
+def writes() -> Iterator[dict[str, Any]]:
+    """Arguments for character_update that each change a hit point, for ever."""
+    return (
+        {"character_id": "ysolde", "reason": "Thorns, then salve.", kind: "1"} for kind in cycle(["damage", "heal"])
+    )
+
+
+def grow(title: str, seed: int, *, npcs: int = 0, facts: int = 0, entries: int = 0) -> Table:
+    """Four characters, and the NPCs and facts spread over places that hold 10 NPCs each."""
+    chance, campaign = random.Random(seed), create_campaign(title, host_account())
+
+    def call(tool: str, **arguments: Any) -> None:
+        call_tool(Caller(campaign.pk, Role.GM), tool, arguments)
+
+    def phrase(length: int) -> str:
+        return " ".join(chance.choices(_WORDS, k=length))
+
+    with transaction.atomic():
+        for name in ("Ysolde", "Brannoc", "Imre", "Sable"):
+            call("character_create", name=name, origin="barbarian", backgrounds=["hunter", "survivor", "wildling"])
+        places = npcs // 10
+        for place in range(places):
+            known, hidden = ([phrase(12) for _ in range(facts // places * share // 5)] for share in (4, 1))
+            move = {"location_id": f"{phrase(2)} {place}", "public_summary": phrase(40)}
+            call("scene_commit", **move, visible_changes=known, hidden_changes=hidden)
+            for _ in range(10):
+                call("npc_create", name=phrase(2), level=chance.randint(1, 10), motive=phrase(8))
+        call("attribute_test", character_id="ysolde", attribute="STR", reason=phrase(8), faces="9")
+        _repeat_last_entry(campaign, until=entries)
+    return Table(campaign, issue_token(campaign, Role.NARRATOR))
+
+
+def _repeat_last_entry(campaign: Campaign, *, until: int) -> None:
+    last = LogEntry.objects.filter(campaign=campaign).values().latest("seq")
+    copies = (LogEntry(**last | {"id": None, "seq": seq}) for seq in range(last["seq"] + 1, until + 1))
+    LogEntry.objects.bulk_create(copies)
+    Campaign.objects.filter(pk=campaign.pk).update(last_seq=max(until, last["seq"]))
+    campaign.refresh_from_db()

@@ -1,0 +1,68 @@
+"""The HTTP side of the proxy: one kept-alive connection to the server's /mcp."""
+
+import base64
+import http.client
+import os
+import re
+from urllib.parse import urlsplit
+
+from mcp_bridge.proxy.messages import Message, as_object
+
+TIMEOUT_SECONDS = 120
+
+_VERSION_IN_META = "io.modelcontextprotocol/protocolVersion"
+_NAMED_BY = {"tools/call": "name", "prompts/get": "name", "resources/read": "uri"}
+_PLAIN_HEADER = re.compile(r"(?!=\?base64\?)[!-~]([ -~]*[!-~])?")
+
+
+class Upstream:
+    def __init__(self, url: str, token: str) -> None:
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname:
+            raise ValueError("it must begin with http:// or https:// and a host")
+        kind = http.client.HTTPSConnection if parts.scheme == "https" else http.client.HTTPConnection
+        self.url = url
+        self.handshake_version: str | None = None
+        self._connection = kind(parts.netloc, timeout=TIMEOUT_SECONDS)
+        self._path = parts.path.rstrip("/").removesuffix("/mcp") + "/mcp"
+        self._token = token
+
+    def post(self, line: bytes, message: Message) -> tuple[int, bytes]:
+        headers = self._headers(message)
+        try:
+            return self._post_once(line, headers)
+        except (ConnectionError, http.client.HTTPException):
+            # The server drops idle connections, and may have restarted. The key makes sending a write again safe.
+            return self._post_once(line, headers)
+
+    def _post_once(self, body: bytes, headers: dict[str, str]) -> tuple[int, bytes]:
+        try:
+            self._connection.request("POST", self._path, body, headers)
+            response = self._connection.getresponse()
+            return response.status, response.read()
+        except BaseException:
+            self._connection.close()
+            raise
+
+    def _headers(self, message: Message) -> dict[str, str]:
+        headers = {
+            "Authorization": f"Bearer {self._token}",
+            "Content-Type": "application/json",
+            "Accept": "application/json, text/event-stream",
+            "Idempotency-Key": os.urandom(16).hex(),
+        }
+        method, params = str(message.get("method")), as_object(message.get("params"))
+        if (version := as_object(params.get("_meta")).get(_VERSION_IN_META)) is not None:
+            routing = {"MCP-Protocol-Version": version, "Mcp-Method": method}
+            if method in _NAMED_BY:
+                routing["Mcp-Name"] = params.get(_NAMED_BY[method])
+            headers |= {name: _header_value(str(value)) for name, value in routing.items()}
+        elif self.handshake_version and method != "initialize":
+            headers["MCP-Protocol-Version"] = self.handshake_version
+        return headers
+
+
+def _header_value(text: str) -> str:
+    if _PLAIN_HEADER.fullmatch(text):
+        return text
+    return f"=?base64?{base64.b64encode(text.encode(errors='replace')).decode()}?="
