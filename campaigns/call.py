@@ -10,8 +10,9 @@ from campaigns.live import Live
 from campaigns.refusals import Forbidden
 from campaigns.roles import Role
 from rules_engine.black_sword.state import Character, Npc
+from rules_engine.black_sword.terms import CharacterStatus
 from rules_engine.dice.source import Dice
-from rules_engine.names import slugify
+from rules_engine.names import name_key, slugify
 
 
 class Call:
@@ -26,6 +27,8 @@ class Call:
         self.turn_at_start = self.turn
         self.secret = False
         """Set by a handler whose call players must not see."""
+        self.noticeable = False
+        """Set when the call changes what players' pages show, which they must hear of even if it is secret."""
         self.after_commit: list[Callable[[], str | None]] = []
         """Slow work. Each may return a warning for the caller."""
 
@@ -40,10 +43,11 @@ class Call:
 
     def character(self, reference: str) -> Character:
         """By id or name. The living come first, so a replacement may bear a dead character's name."""
-        row = self.live.character_rows.get(reference)
+        loaded, key = self.live.character_rows, name_key(reference)
+        row = loaded.get(reference)
         if row is None and reference != slugify(reference):
-            namesakes = [each for each in self.live.character_rows.values() if each.name_slug == slugify(reference)]
-            row = ids.pick(namesakes, reference)
+            living = (each for each in loaded.values() if each.status != CharacterStatus.DEAD)
+            row = ids.pick((each for each in living if each.name_slug == key), reference)
         everyone = models.Character.objects.filter(campaign_id=self.campaign.pk)
         return self.live.character(row or ids.find(everyone, reference))
 
@@ -58,7 +62,8 @@ class Call:
         return character
 
     def own_character(self) -> Character | None:
-        row = models.Character.objects.filter(player=self.caller.player_id).first() if self.by_player else None
+        seat = self.caller.player_id
+        row = models.Character.objects.filter(player=seat).first() if seat else None
         return self.live.character(row) if row else None
 
     def require_own_character(self) -> Character:
@@ -74,7 +79,8 @@ class Call:
         return self.live.npc(ids.find(self.audience.npc_rows(self.live), reference, "Make a new one with npc_create."))
 
     def combatant(self, reference: str) -> Character | Npc:
-        key = slugify(reference)
-        if key not in self.game.npcs and ids.pick(self.live.character_rows.values(), reference):
+        if self.by_player:
             return self.controlled(reference)
-        return self.controlled(reference) if self.by_player else self.npc(reference)
+        if slugify(reference) not in self.game.npcs and ids.pick(self.live.character_rows.values(), reference):
+            return self.character(reference)
+        return self.npc(reference)

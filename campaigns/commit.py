@@ -16,6 +16,7 @@ from campaigns.roles import MACHINES
 from campaigns.story.ledger import enter_debts
 from campaigns.tools.arguments import Arguments, Rolling
 from campaigns.tools.guidance import next_step, steps_open_to
+from campaigns.tools.loose import storable
 from campaigns.tools.registry import Tool
 from campaigns.tools.results import Result
 from rules_engine.dice.source import Dice, HandRolledDice, SecureDice
@@ -57,7 +58,7 @@ def _write(caller: Caller, tool: Tool, arguments: Arguments, key: str | None, di
         session_number = campaign.session_number
         call = Call(caller, campaign, hand)
         result = tool.handler(call, arguments)
-        noticeable = call.live.save(call.changes)
+        call.noticeable |= call.live.save(call.changes)
         enter_debts(call)
 
         result.seq, result.by_hand, result.unused_faces = call.seq, bool(hand.used) or None, list(hand.unused)
@@ -71,7 +72,7 @@ def _write(caller: Caller, tool: Tool, arguments: Arguments, key: str | None, di
             tool=tool.name,
             role=caller.role,
             caller=caller.identity,
-            visibility=_visibility(secret=call.secret, noticeable=noticeable),
+            visibility=_visibility(call),
             summary=result.summary,
             prose=arguments.prose(),
             facts=call.game.facts,
@@ -83,9 +84,15 @@ def _write(caller: Caller, tool: Tool, arguments: Arguments, key: str | None, di
             idempotency_key=key,
         )
         transaction.on_commit(partial(announce, campaign.pk))
-    if late_warnings := [warning for work in call.after_commit if (warning := work())]:
-        reply["warnings"] = [*reply.get("warnings", ()), *late_warnings]
+    # Out here, so that other writers need not wait for it.
+    transaction.on_commit(partial(_do_slow_work, call, reply))
     return reply
+
+
+def _do_slow_work(call: Call, reply: dict[str, Any]) -> None:
+    for work in call.after_commit:
+        if warning := work():
+            reply.setdefault("warnings", []).append(warning)
 
 
 def _finish(call: Call, result: Result) -> dict[str, Any]:
@@ -101,11 +108,10 @@ def _finish(call: Call, result: Result) -> dict[str, Any]:
     return result.as_json()
 
 
-def _visibility(*, secret: bool, noticeable: bool) -> LogEntry.Visibility:
-    """Open pages must hear of a secret call that changed something which they show."""
-    if not secret:
+def _visibility(call: Call) -> LogEntry.Visibility:
+    if not call.secret:
         return LogEntry.Visibility.OPEN
-    return LogEntry.Visibility.VEILED if noticeable else LogEntry.Visibility.HIDDEN
+    return LogEntry.Visibility.VEILED if call.noticeable else LogEntry.Visibility.HIDDEN
 
 
 def _earlier_result(caller: Caller, key: str, tool: Tool, given: dict[str, Any]) -> dict[str, Any] | None:
@@ -132,7 +138,7 @@ def _remember(caller: Caller, name: str, refusal: Refusal) -> None:
     with writing():
         kept.create(
             campaign_id=caller.campaign_id,
-            tool=name[:100],
+            tool=storable(name[:100]),
             role=caller.role,
             caller=caller.identity,
             error=refusal.code,

@@ -4,7 +4,6 @@ from campaigns import ids
 from campaigns.database import writing
 from campaigns.models import Campaign, Location, Scene
 from campaigns.models.campaign import MAX_NAME_LENGTH
-from rules_engine.names import slugify
 from rules_engine.refusal import BadArgument
 
 
@@ -14,9 +13,9 @@ def create_campaign(title: str, owner: User) -> Campaign:
     if not 0 < len(title) <= MAX_NAME_LENGTH or any("\ud800" <= char <= "\udfff" for char in title):
         raise BadArgument("invalid_title", f"A title is 1 to {MAX_NAME_LENGTH} characters of valid text.")
     with writing():
-        slug = ids.free_slug(slugify(title) or "campaign", Campaign.objects.all())
+        slug = ids.free_slug(title, Campaign.objects.all(), fallback="campaign")
         campaign = Campaign.objects.create(slug=slug, title=title, owner=owner)
-        place = Location.objects.create(campaign=campaign, slug="opening", name="Opening", name_slug="opening")
+        place = Location.objects.create(campaign=campaign, slug="opening", name="Opening")
         Scene.objects.create(campaign=campaign, location=place, session_number=1, title="The story has yet to begin")
     return campaign
 

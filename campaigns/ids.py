@@ -6,20 +6,25 @@ from typing import Any, TypeVar
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Character, Named, Npc, Person
-from rules_engine.names import slugify, unknown
+from rules_engine.names import name_key, numbered, readable_id, unknown
 from rules_engine.refusal import BadArgument
 
 N = TypeVar("N", bound=Named)
 
 SUGGESTIONS_SEARCHED = 200
+NAMESAKES_LISTED = 20
+
+# As an argument, this id would be read as one left out.
+_RESERVED = {"null"}
 
 
-def free_slug(base: str, *namespaces: QuerySet[Any]) -> str:
-    """`base`, or else the first of `base-2`, `base-3`... that no row in any namespace has."""
+def free_slug(name: str, *namespaces: QuerySet[Any], fallback: str) -> str:
+    """The name's id, or else the first of `id-2`, `id-3`... that no row in any namespace has."""
+    base = readable_id(name) or fallback
     start, batch = 1, 8
     while True:
-        candidates = [base if number == 1 else f"{base}-{number}" for number in range(start, start + batch)]
-        taken = {
+        candidates = [numbered(base, number) for number in range(start, start + batch)]
+        taken = _RESERVED | {
             slug for rows in namespaces for slug in rows.filter(slug__in=candidates).values_list("slug", flat=True)
         }
         if free := [slug for slug in candidates if slug not in taken]:
@@ -29,15 +34,13 @@ def free_slug(base: str, *namespaces: QuerySet[Any]) -> str:
 
 def new_cast_id(campaign: Campaign, name: str) -> str:
     cast = (model.objects.filter(campaign=campaign) for model in (Character, Npc, Person))
-    return free_slug(slugify(name) or "someone", *cast)
+    return free_slug(name, *cast, fallback="someone")
 
 
 def pick(rows: Iterable[N], reference: str) -> N | None:
     """The row with this id, or else the only one with this name."""
-    key, candidates = slugify(reference), list(rows)
+    key, candidates = name_key(reference), list(rows)
     matches = [row for row in candidates if row.slug == key] or [row for row in candidates if row.name_slug == key]
-    if not key:
-        matches = [row for row in matches if row.name == reference]
     if len(matches) > 1:
         ids = ", ".join(row.slug for row in matches)
         raise BadArgument("ambiguous_name", f"{reference!r} fits more than one.", f"Use an id: {ids}.")
@@ -45,8 +48,8 @@ def pick(rows: Iterable[N], reference: str) -> N | None:
 
 
 def look_up(rows: QuerySet[N], reference: str) -> N | None:
-    key = slugify(reference)
-    return pick(rows.filter(slug=key) or rows.filter(name_slug=key)[:20], reference)
+    key = name_key(reference)
+    return pick(rows.filter(slug=key) or rows.filter(name_slug=key)[:NAMESAKES_LISTED], reference)
 
 
 def find(rows: QuerySet[N], reference: str, *next_steps: str) -> N:

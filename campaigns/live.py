@@ -13,7 +13,6 @@ from rules_engine.black_sword import state
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.terms import CharacterStatus
 from rules_engine.dice.source import Dice
-from rules_engine.names import slugify
 
 S = TypeVar("S", state.Character, state.Npc)
 
@@ -86,12 +85,12 @@ class Live:
         return row.present and row.location_id == self.scene.location_id
 
     def add_character(self, changes: Changes, character: state.Character, **columns: Any) -> models.Character:
-        row = models.Character(**self._identity(character), **_CHARACTER.dump(character), **columns)
+        row = models.Character(campaign=self.campaign, **_CHARACTER.dump(character), **columns)
         self.character_rows[character.id] = changes.create(row)
         return row
 
     def add_npc(self, changes: Changes, npc: state.Npc, **columns: Any) -> None:
-        self.npc_rows[npc.id] = changes.create(models.Npc(**self._identity(npc), **_NPC.dump(npc), **columns))
+        self.npc_rows[npc.id] = changes.create(models.Npc(campaign=self.campaign, **_NPC.dump(npc), **columns))
 
     def save(self, changes: Changes) -> bool:
         """Write what the rules changed, and say whether that touched a sheet, the fight or the time."""
@@ -103,6 +102,3 @@ class Live:
             changes.update(character_row, **_CHARACTER.dump(game.party[character_id]))
         changes.update(self.campaign, fight=_FIGHT.dump_python(game.fight, mode="json"), minutes=game.minutes)
         return len(changes.records) > written
-
-    def _identity(self, creature: state.Creature) -> dict[str, Any]:
-        return {"campaign": self.campaign, "name_slug": slugify(creature.name)}

@@ -37,6 +37,23 @@ def slugify(name: str) -> str:
     return "-".join(filter(None, words))[:MAX_SLUG_LENGTH].rstrip("-")
 
 
+def name_key(name: str) -> str:
+    """The same for every way of typing a name. One with no letter or digit can only be matched as it is."""
+    return slugify(name) or name
+
+
+def readable_id(name: str) -> str:
+    """Like `slugify`, but a name made only of pictures is spelled out."""
+    pictures = (unicodedata.name(char, "") for char in name if unicodedata.category(char) == "So")
+    return slugify(name) or slugify(" ".join(pictures))
+
+
+def numbered(slug: str, number: int) -> str:
+    """The id of a namesake. It stays short enough to be its own id."""
+    suffix = f"-{number}" if number > 1 else ""
+    return slug[: MAX_SLUG_LENGTH - len(suffix)].rstrip("-") + suffix
+
+
 def _normalise(text: str) -> str:
     """NFKC, except that the Thai and Lao vowel "am" stays whole: in two parts it misplaces a tone mark."""
     return unicodedata.normalize("NFKC", text).replace("\u0e4d\u0e32", "\u0e33").replace("\u0ecd\u0eb2", "\u0eb3")

@@ -1,8 +1,11 @@
 import secrets
+from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+
+from rules_engine.names import name_key
 
 MAX_NAME_LENGTH = 120
 
@@ -55,3 +58,7 @@ class Named(CampaignRecord):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, **options: Any) -> None:
+        self.name_slug = name_key(self.name)
+        super().save(**options)

@@ -8,20 +8,12 @@ from rules_engine.refusal import BadArgument, Refusal
 
 
 def start(call: Call, reference: str, *, name: str, segments: int, filled: int, hidden: bool) -> Clock:
-    slug = slugify(reference) or ids.free_slug("clock", _clocks(call))
+    slug = slugify(reference) or ids.free_slug(reference, _clocks(call), fallback="clock")
     if _clocks(call).filter(slug=slug).exists():
         raise Refusal("clock_exists", f"There is already a clock {slug}.", "Use clock_updates, or give another id.")
     if filled > segments:
         raise BadArgument("invalid_argument", f"{slug} has only {segments} segments to fill.", "Fill fewer.")
-    clock = Clock(
-        campaign=call.campaign,
-        slug=slug,
-        name=name,
-        name_slug=slugify(name),
-        segments=segments,
-        filled=filled,
-        hidden=hidden,
-    )
+    clock = Clock(campaign=call.campaign, slug=slug, name=name, segments=segments, filled=filled, hidden=hidden)
     return _show(call, call.changes.create(clock))
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from campaigns import ids, models
 from campaigns.call import Call
 from rules_engine.black_sword.state import Npc
-from rules_engine.names import slugify
+from rules_engine.black_sword.terms import NpcStatus
+from rules_engine.names import name_key
 from rules_engine.refusal import Refusal
 
 
@@ -20,6 +21,7 @@ def claim_id(call: Call, name: str, *, hidden: bool) -> str:
             f"The party already knows {person.name}, who would vanish before their eyes.",
             "Leave hidden out; the motive stays secret anyway.",
         )
+    call.noticeable |= person.present and person.location_id == call.live.place.pk
     call.changes.delete(person)
     call.game.warn(f"{person.slug} was a person on record, and is now this NPC.")
     return person.slug
@@ -50,14 +52,11 @@ def introduce(call: Call, name: str, role: str | None) -> str:
     if person := _person_named(call, name):
         call.changes.update(person, location_id=here.pk, present=True, role=role or person.role)
         return person.slug
-    if slugify(name) and (npc := models.Npc.objects.filter(campaign=call.campaign, name_slug=slugify(name)).first()):
+    namesakes = models.Npc.objects.filter(campaign=call.campaign, name_slug=name_key(name))
+    if npc := namesakes.exclude(status=NpcStatus.DEAD).first():
         raise Refusal("already_an_npc", f"{name} is already an NPC.", f"Name {npc.slug} in present_npcs instead.")
     slug = ids.new_cast_id(call.campaign, name)
-    call.changes.create(
-        models.Person(
-            campaign=call.campaign, slug=slug, name=name, name_slug=slugify(name), role=role or "", location=here
-        )
-    )
+    call.changes.create(models.Person(campaign=call.campaign, slug=slug, name=name, role=role or "", location=here))
     return slug
 
 
@@ -83,5 +82,4 @@ def known_ids(call: Call, references: Sequence[str]) -> list[str]:
 
 
 def _person_named(call: Call, name: str) -> models.Person | None:
-    namesakes = models.Person.objects.filter(campaign=call.campaign, name_slug=slugify(name))
-    return next((person for person in namesakes if person.name_slug or person.name == name), None)
+    return models.Person.objects.filter(campaign=call.campaign, name_slug=name_key(name)).first()

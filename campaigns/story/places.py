@@ -5,7 +5,7 @@ from campaigns.call import Call
 from campaigns.models import Location, Npc, Scene
 from rules_engine.black_sword.guards import require_peace
 from rules_engine.black_sword.terms import NpcStatus
-from rules_engine.names import slugify
+from rules_engine.names import name_key
 
 
 def find_or_found(call: Call, reference: str) -> Location:
@@ -13,12 +13,9 @@ def find_or_found(call: Call, reference: str) -> Location:
     places = Location.objects.filter(campaign=call.campaign)
     if place := ids.look_up(places, reference):
         return place
-    name = reference if " " in reference else " ".join(reference.replace("_", "-").split("-")).strip() or reference
-    slug = ids.free_slug(slugify(reference) or "place", places)
+    slug = ids.free_slug(reference, places, fallback="place")
     call.game.warn(f"{slug} is a new location.")
-    return call.changes.create(
-        Location(campaign=call.campaign, slug=slug, name=name[0].upper() + name[1:], name_slug=slugify(name))
-    )
+    return call.changes.create(Location(campaign=call.campaign, slug=slug, name=_as_name(reference)))
 
 
 def open_scene(call: Call, destination: str | None, *, title: str | None, summary: str) -> bool:
@@ -47,6 +44,13 @@ def describe(call: Call, *, exits: Sequence[str] | None, tags: Sequence[str] | N
         call.changes.update(call.live.place, exits=list(exits))
     if tags is not None:
         call.changes.update(call.live.place, tags=list(dict.fromkeys(tag.lower() for tag in tags)))
+
+
+def _as_name(reference: str) -> str:
+    """An id such as salt-docks becomes "Salt docks", provided that it still names the same place."""
+    words = reference if " " in reference else reference.replace("_", " ").replace("-", " ").strip()
+    name = words[:1].upper() + words[1:]
+    return name if name_key(name) == name_key(reference) else reference
 
 
 def _bring_companions(call: Call, destination: Location) -> None:

@@ -9,7 +9,7 @@ from pydantic_core import from_json
 
 from campaigns.refusals import Forbidden
 from campaigns.tools.schema import Schema
-from rules_engine.names import fold, unknown
+from rules_engine.names import fold, name_key, unknown
 from rules_engine.refusal import BadArgument
 
 MAX_LIST_LENGTH = 200
@@ -21,8 +21,12 @@ _UNSTORABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 _LONGEST_TERM = 100
 
 
+def storable(text: str) -> str:
+    return _UNSTORABLE.sub("?", text)
+
+
 def invalid(path: str, problem: str) -> BadArgument:
-    where = _UNSTORABLE.sub("?", path[:200]) or "The arguments"
+    where = storable(path[:200]) or "The arguments"
     return BadArgument("invalid_argument", f"{where}: {problem}.", _RETRY)
 
 
@@ -48,26 +52,32 @@ def _as_dict(value: object, path: str) -> dict[str, object]:
 
 def _object(raw: object, schema: Schema, path: str, withheld: Collection[str] = ()) -> dict[str, Any]:
     value = _as_dict(raw, path)
-    prefix = f"{path}." if path else ""
     if "properties" not in schema:
-        each = schema["additionalProperties"]
-        return {_text(key, {}, path): _read(item, each, prefix + key) for key, item in value.items()}
+        return _by_id(value, schema["additionalProperties"], path)
 
+    prefix, required = f"{path}." if path else "", schema.get("required", ())
     fields: dict[str, Any] = {}
     for key, item in value.items():
         name = _spelling(key, [*schema["properties"], *withheld])
         if name is None:
             raise unknown("unknown_argument", "argument", prefix + key, schema["properties"], _RETRY)
-        if _left_out(item):
+        if _left_out(item, required=name in required):
             continue
         if name in withheld:
             raise Forbidden("forbidden_argument", f"Your role may not pass {name}.", f"Leave {name} out.")
         if name in fields:
             raise invalid(prefix + name, "it is given twice")
         fields[name] = _read(item, schema["properties"][name], prefix + name)
-    if missing := [prefix + name for name in schema.get("required", ()) if name not in fields]:
+    if missing := [prefix + name for name in required if name not in fields]:
         raise BadArgument("missing_argument", f"Required, but missing or blank: {', '.join(missing)}.", _RETRY)
     return fields
+
+
+def _by_id(value: dict[str, object], each: Schema, path: str) -> dict[str, Any]:
+    references = [_text(key, {}, path) for key in value]
+    if len(set(map(name_key, references))) < len(references):
+        raise invalid(path, "an id is given twice")
+    return {key: _read(item, each, f"{path}.{key}") for key, item in zip(references, value.values(), strict=True)}
 
 
 def _list(value: object, schema: Schema, path: str) -> list[Any]:
@@ -120,8 +130,11 @@ _READERS: dict[str, Callable[[object, Schema, str], Any]] = {
 }
 
 
-def _left_out(value: object) -> bool:
-    return value is None or (isinstance(value, str) and value.strip().lower() in ("", "null"))
+def _left_out(value: object, *, required: bool = False) -> bool:
+    """Where a value is required, "Null" is somebody's name."""
+    if isinstance(value, str):
+        return (value if required else value.lower()).strip() in ("", "null")
+    return value is None
 
 
 def _spelling(given: str, legal: Collection[str]) -> str | None:

@@ -99,6 +99,8 @@ def npc_update(call: Call, args: NpcUpdateArguments) -> NpcUpdateResult:
         set_status(game, npc, args.status)
     if args.with_party is not None:
         people.set_travelling(call, npc, args.with_party)
+    if not (noticed or game.facts) and _in_sight(call, npc):
+        game.tell(f"{npc.name} is here.")
     npc.motive = args.motive or npc.motive
     call.secret = not (game.facts and (noticed or _in_sight(call, npc) or call.live.fighting(npc)))
     summary = game.facts.pop(0) if game.facts else f"{npc.name}'s record is up to date."

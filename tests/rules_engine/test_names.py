@@ -2,7 +2,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from rules_engine.names import MAX_SLUG_LENGTH, fold, slugify, text_key, unknown
+from rules_engine.names import MAX_SLUG_LENGTH, fold, numbered, readable_id, slugify, text_key, unknown
 
 AWKWARD = "aJeİΣßǅ½ﬁ' -’\u0301\u030c\u0323\u093f\u0e32\u0e33\u0e4d\u200d\ufe0f⚔"
 
@@ -80,3 +80,18 @@ def test_an_unknown_word_of_any_length_gets_a_short_answer():
 
 def test_an_unknown_word_with_no_alternatives_says_so():
     assert "none to choose from" in unknown("unknown_item", "item", "rope", []).message
+
+
+@pytest.mark.parametrize(
+    ("name", "slug"), [("🐉", "dragon"), ("⚔\ufe0f", "crossed-swords"), ("🐉 Bo", "bo"), ("?", "")]
+)
+def test_a_name_made_only_of_pictures_is_spelled_out(name, slug):
+    assert readable_id(name) == slug
+
+
+@pytest.mark.parametrize("length", range(MAX_SLUG_LENGTH - 5, MAX_SLUG_LENGTH))
+def test_a_namesakes_id_is_its_own_id_however_long_the_name(length):
+    slug = numbered(slugify("a" * length + " bcd"), 12)
+
+    assert slugify(slug) == slug
+    assert slug.endswith("-12")
