@@ -15,7 +15,9 @@ class CallerAuthentication(SessionAuthentication):
         if authorization := request.META.get("HTTP_AUTHORIZATION"):
             return None, caller_from_token(authorization, slug)
         caller = caller_from_session(request._request.user, request.session, slug)
-        self.enforce_csrf(request)
+        # The check looks for a form field. Left to itself it would use up the body, or have DRF parse it.
+        request.body  # noqa: B018
+        self.enforce_csrf(request._request)  # type: ignore[arg-type]
         return None, caller
 
 

@@ -1,5 +1,6 @@
 """Lists of bounded length, so that reading a status costs the same in an old campaign as in a new one."""
 
+from itertools import accumulate
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
@@ -7,6 +8,7 @@ from django.db.models import QuerySet
 T = TypeVar("T")
 
 LISTED = 60
+LISTED_CHARACTERS = 12_000
 
 
 def newest(rows: QuerySet[Any, T], more: dict[str, int], kind: str) -> list[T]:
@@ -18,4 +20,9 @@ def newest(rows: QuerySet[Any, T], more: dict[str, int], kind: str) -> list[T]:
 
 
 def newest_texts(phrases: QuerySet[Any], more: dict[str, int], kind: str) -> list[str]:
-    return newest(phrases.values_list("text", flat=True), more, kind)
+    """Like `newest`, but fewer if they are long."""
+    texts: list[str] = newest(phrases.values_list("text", flat=True), more, kind)
+    too_many = sum(total > LISTED_CHARACTERS for total in accumulate(map(len, reversed(texts))))
+    if too_many:
+        more[kind] = more.get(kind, 0) + too_many
+    return texts[too_many:]

@@ -117,7 +117,7 @@ class Audience:
         here = self.npc_rows(live).filter(
             location=live.place, present=True, status__in=[NpcStatus.ALIVE, NpcStatus.CAPTURED]
         )
-        fighting = [npc for npc in game.npcs.values() if live.fighting(npc)]
+        fighting = [game.npcs[npc_id] for npc_id in game.fight.ranges] if game.fight else []
         others = [live.npc(row) for row in newest(here.exclude(slug__in=[npc.id for npc in fighting]), more, "npcs")]
         hooks = models.StoryHook.objects.filter(campaign=campaign, current=True)
         closed = models.GameSession.objects.filter(campaign=campaign, number=campaign.session_number - 1).first()

@@ -55,18 +55,14 @@ class RefereeAudience(Audience):
 
     def scene(self, live: Live, more: dict[str, int]) -> shapes.SceneView:
         scene = super().scene(live, more)
-        hidden = models.Fact.objects.filter(kind=models.Fact.Kind.HIDDEN, current=True)
-        scene.hidden_facts = [
-            *newest_texts(
-                hidden.filter(campaign=live.campaign).exclude(location=live.place), more, "hidden_facts_elsewhere"
-            ),
-            *newest_texts(hidden.filter(location=live.place), more, "hidden_facts"),
-        ]
+        scene.hidden_facts = newest_texts(_hidden_facts().filter(location=live.place), more, "hidden_facts")
         return scene
 
     def status(self, live: Live) -> shapes.Status:
         status = super().status(live)
         campaign, more = live.campaign, status.more
+        elsewhere = _hidden_facts().filter(campaign=campaign).exclude(location=live.place)
+        status.scene.hidden_facts[:0] = newest_texts(elsewhere, more, "hidden_facts_elsewhere")
         owed = models.Outcome.objects.filter(campaign=campaign, status=models.Outcome.Status.OPEN)
         status.uncommitted_fiction = [outcome_view(row) for row in newest(owed, more, "uncommitted_fiction")]
 
@@ -78,6 +74,10 @@ class RefereeAudience(Audience):
             "locations": newest(places.values_list("slug", flat=True), more, "locations"),
         }
         return status
+
+
+def _hidden_facts() -> QuerySet[models.Fact]:
+    return models.Fact.objects.filter(kind=models.Fact.Kind.HIDDEN, current=True)
 
 
 def outcome_view(row: models.Outcome) -> shapes.OutcomeView:

@@ -136,7 +136,7 @@ def character_create(call: Call, args: CharacterCreateArguments) -> CharacterCre
     character = creation.create_character(call.game, ids.new_cast_id(call.campaign, args.name), concept)
     row = call.live.add_character(call.changes, character, discord_user_id=args.discord_user_id or "")
     if call.caller.player_id:
-        Player.objects.filter(pk=call.caller.player_id).update(character=row)
+        call.changes.update(Player.objects.get(pk=call.caller.player_id), character_id=row.pk)
     backgrounds = ", ".join(BACKGROUNDS[key].name for key in character.backgrounds)
     return CharacterCreateResult(
         summary=f"{character.name} joins the party: {ORIGINS[character.origin].name}; {backgrounds}.",

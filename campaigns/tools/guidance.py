@@ -10,6 +10,9 @@ from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.state import Fight, Npc
 from rules_engine.black_sword.terms import Band, CharacterStatus
 
+# A name of one word, such as "rest", is also plain English.
+_TOOL_NAME = re.compile(r"\w+_\w+")
+
 
 def next_step(game: Game) -> str:
     if game.fight:
@@ -40,5 +43,5 @@ def _in_fight(game: Game, fight: Fight) -> str:
 def steps_open_to(role: Role, steps: Sequence[str]) -> tuple[str, ...]:
     """Leave out advice that leads to a tool which this role may not call."""
     closed = {tool.name for tool in TOOLS.values() if role not in tool.roles}
-    open_steps = tuple(step for step in steps if closed.isdisjoint(re.findall(r"\w+", step)))
+    open_steps = tuple(step for step in steps if closed.isdisjoint(_TOOL_NAME.findall(step)))
     return open_steps or ("See how things stand with campaign_status, or ask the narrator.",)

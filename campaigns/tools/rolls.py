@@ -61,7 +61,8 @@ def attribute_test(call: Call, args: AttributeTestArguments) -> AttributeTestRes
     """
     character = call.controlled(args.character_id)
     level = call.npc(args.target_id).level if args.target_id else args.opponent_level
-    if args.opponent_level not in (None, level):
+    # A player is refused even when the two agree, or the refusal would tell them a foe's level.
+    if args.target_id and args.opponent_level and (call.by_player or args.opponent_level != level):
         raise BadArgument("conflicting_arguments", "Give target_id or opponent_level, not both.", "Leave one out.")
     call.secret = args.secret
     check = roll_check(
