@@ -1,0 +1,40 @@
+import pytest
+from drf_spectacular.generators import SchemaGenerator
+
+from tests.campaigns.table import Seat, Table
+
+
+@pytest.fixture
+def table(db) -> Table:
+    return Table()
+
+
+@pytest.fixture
+def gm(table: Table) -> Seat:
+    return table.gm
+
+
+@pytest.fixture
+def narrator(table: Table) -> Seat:
+    return table.narrator
+
+
+@pytest.fixture
+def onlooker(table: Table) -> Seat:
+    """A player who has no character."""
+    return table.onlooker
+
+
+@pytest.fixture
+def ysolde(table: Table) -> Seat:
+    return table.hero("Ysolde")
+
+
+@pytest.fixture
+def bran(table: Table) -> Seat:
+    return table.hero("Bran")
+
+
+@pytest.fixture(scope="session")
+def openapi() -> dict:
+    return SchemaGenerator().get_schema(public=True)
