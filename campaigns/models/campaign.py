@@ -3,7 +3,6 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 
 from rules_engine.names import name_key
 
@@ -32,9 +31,6 @@ class Campaign(models.Model):
 
     def __str__(self) -> str:
         return self.title
-
-    def get_absolute_url(self) -> str:
-        return reverse("table", args=[self.slug])
 
 
 class CampaignRecord(models.Model):

@@ -67,7 +67,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
                 player.character = form.cleaned_data["character"]
                 player.save()
                 take_seat(request.session, player)
-                return redirect(campaign)
+                return redirect("table", campaign.slug)
     return render(request, "campaigns/join.html", {"title": campaign.title, "form": form})
 
 
@@ -85,7 +85,7 @@ def sign_in(request: HttpRequest, secret: str) -> HttpResponse:
         take_seat(request.session, link.player)
     else:
         login(request, link.campaign.owner)
-    return redirect(link.campaign)
+    return redirect("table", link.campaign.slug)
 
 
 def _dead_link(request: HttpRequest, problem: str) -> HttpResponse:
