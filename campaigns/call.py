@@ -7,12 +7,12 @@ from campaigns.access import Caller
 from campaigns.audiences import audience_for
 from campaigns.changes import Changes
 from campaigns.live import Live
-from campaigns.refusals import Forbidden
 from campaigns.roles import Role
 from rules_engine.black_sword.state import Character, Npc
 from rules_engine.black_sword.terms import CharacterStatus
 from rules_engine.dice.source import Dice
 from rules_engine.names import name_key, slugify
+from rules_engine.refusal import Forbidden
 
 
 class Call:

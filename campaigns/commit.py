@@ -14,11 +14,11 @@ from campaigns.feed.hub import announce
 from campaigns.models import Campaign, LogEntry, RefusedCall
 from campaigns.roles import MACHINES
 from campaigns.story.ledger import enter_debts
-from campaigns.tools.arguments import Arguments, Rolling
 from campaigns.tools.guidance import next_step, steps_open_to
-from campaigns.tools.loose import storable
 from campaigns.tools.registry import Tool
 from campaigns.tools.results import Result
+from rules_engine.calls.arguments import Arguments, Rolling
+from rules_engine.calls.loose import storable
 from rules_engine.dice.source import Dice, HandRolledDice, SecureDice
 from rules_engine.dice.throw import Throw
 from rules_engine.refusal import BadArgument, Refusal

@@ -1,9 +1,11 @@
 """Refusals that come from the server and not from the rules, and the one shape in which all are sent."""
 
-from typing import Literal, Self
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from rules_engine.dice.tools import DICE_TOOLS
+from rules_engine.dice.tools.definition import failure
 from rules_engine.refusal import Refusal
 
 
@@ -17,10 +19,6 @@ class Unauthenticated(Refusal):
         )
 
 
-class Forbidden(Refusal):
-    pass
-
-
 class NotFound(Refusal):
     pass
 
@@ -31,6 +29,10 @@ class Refused(BaseModel):
     message: str
     allowed_next_steps: list[str]
 
-    @classmethod
-    def of(cls, refusal: Refusal) -> Self:
-        return cls(ok=False, error=refusal.code, message=refusal.message, allowed_next_steps=list(refusal.next_steps))
+
+def refusal_body(refusal: Refusal, tool: str | None = None) -> dict[str, Any]:
+    """A dice tool keeps its own form too, in which `error` is the cause and not the code."""
+    body = Refused(ok=False, error=refusal.code, message=refusal.message, allowed_next_steps=list(refusal.next_steps))
+    if tool in DICE_TOOLS and not isinstance(refusal, Unauthenticated | NotFound):
+        return body.model_dump() | {"code": refusal.code} | failure(refusal)
+    return body.model_dump()

@@ -16,4 +16,3 @@ REFEREES: Roles = EVERYONE - {Role.PLAYER}
 MACHINES: Roles = frozenset({Role.NARRATOR, Role.RUNTIME})
 """Those who must give their reasons and stakes before they roll."""
 OVERSEERS: Roles = frozenset({Role.GM, Role.RUNTIME})
-GM_ONLY: Roles = frozenset({Role.GM})

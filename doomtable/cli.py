@@ -37,6 +37,15 @@ def _parser() -> argparse.ArgumentParser:
         commands, "mcp", "mcp_bridge.proxy.relay:run", "Serve MCP on stdio, for DOOMTABLE_URL with DOOMTABLE_TOKEN."
     )
 
+    dice = command(commands, "dice", "mcp_bridge.dice.main:run", "Serve the dice tools over MCP, with no campaign.")
+    dice.add_argument("--transport", metavar="stdio|http|sse", help="default: stdio")
+    dice.add_argument("--host", help="default: 127.0.0.1")
+    dice.add_argument("--port", help="default: 3777")
+    dice.add_argument("--config", metavar="FILE", help="a JSON5 file of the same settings (default: ./config.json5)")
+
+    roll = command(commands, "roll", "doomtable.roll:roll", "Roll dice, such as 4d6kh3+2, and show the working.")
+    roll.add_argument("expression", nargs="+")
+
     campaigns = commands.add_parser("campaign", help="Create or list campaigns.").add_subparsers(required=True)
     create = command(campaigns, "create", "doomtable.commands.campaigns:create", "Print a new campaign's slug.")
     create.add_argument("title")
@@ -62,7 +71,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    options = vars(_parser().parse_args(argv))
+    words = list(sys.argv[1:] if argv is None else argv)
+    if words[:1] == ["roll"] and not {"-h", "--help", "--"}.intersection(words):
+        words.insert(1, "--")  # An expression may begin with a minus sign.
+    options = vars(_parser().parse_args(words))
     module, _, function = options.pop("run").partition(":")
     try:
         getattr(importlib.import_module(module), function)(**options)

@@ -11,10 +11,11 @@ from pydantic_core import to_json
 from campaigns.access import Caller
 from campaigns.commit import call_tool
 from campaigns.database import REQUEST_THREADS, on_threads
-from campaigns.refusals import NotFound, Refused
+from campaigns.refusals import NotFound, refusal_body
 from campaigns.roles import Role
-from campaigns.tools import TOOLS, tools_for
+from campaigns.tools import tools_for
 from mcp_bridge.instructions import INSTRUCTIONS
+from mcp_bridge.listing import listing
 from rules_engine.refusal import Refusal
 
 CALLER = "doomtable.caller"
@@ -24,15 +25,7 @@ _call_tool = on_threads(REQUEST_THREADS, call_tool)
 
 @cache
 def _listing(role: Role) -> list[types.Tool]:
-    return [
-        types.Tool(
-            name=tool.name,
-            description=tool.description,
-            input_schema=tool.schema(role),
-            annotations=None if tool.writes else types.ToolAnnotations(read_only_hint=True),
-        )
-        for tool in tools_for(role)
-    ]
+    return [types.Tool.model_validate(listing(tool, role, read_only=not tool.writes)) for tool in tools_for(role)]
 
 
 async def _list_tools(context: ServerRequestContext[Any], params: object) -> types.ListToolsResult:
@@ -44,9 +37,9 @@ async def _call(context: ServerRequestContext[Any], params: types.CallToolReques
     try:
         body = await _call_tool(_caller(context), params.name, params.arguments, idempotency_key=key)
     except NotFound as refusal:
-        raise MCPError(types.INVALID_PARAMS, refusal.message, Refused.of(refusal).model_dump()) from None
+        raise MCPError(types.INVALID_PARAMS, refusal.message, refusal_body(refusal)) from None
     except Refusal as refusal:
-        body = Refused.of(refusal).model_dump()
+        body = refusal_body(refusal, params.name)
     text = types.TextContent(text=to_json(body).decode())
     return types.CallToolResult(content=[text], structured_content=body, is_error=not body["ok"])
 
@@ -60,16 +53,12 @@ def _caller(context: ServerRequestContext[Any]) -> Caller:
     return caller
 
 
-def _input_schema(name: str) -> dict[str, Any] | None:
-    """Without this, the SDK lists every tool before each call to look for arguments that travel as headers."""
-    return TOOLS[name].schema(Role.GM) if name in TOOLS else None
-
-
 server: Server[Any] = Server(
     "doomtable",
     version=settings.VERSION,
     instructions=INSTRUCTIONS,
-    get_tool_input_schema=_input_schema,
+    # No argument travels as a header. Unless told so, the SDK lists every tool before each call to check.
+    get_tool_input_schema=lambda name: None,
     on_list_tools=_list_tools,
     on_call_tool=_call,
 )

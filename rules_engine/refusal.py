@@ -10,3 +10,7 @@ class Refusal(Exception):
 
 class BadArgument(Refusal):
     """A call that cannot be understood, whatever the state of the game."""
+
+
+class Forbidden(Refusal):
+    """A call that is not this caller's to make."""

@@ -68,5 +68,11 @@ latest.addEventListener("click", () => (latest.hidden = true));
 state.addEventListener("htmx:responseError", (event) => {
   if ([403, 404].includes(event.detail.xhr.status)) location.reload();
 });
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ target }) => {
+    const problem = target.closest("form")?.querySelector(".errorlist");
+    if (problem) problem.textContent = "That did not reach the table. Try again; it will not count twice.";
+  });
+}
 
 connect();

@@ -5,8 +5,8 @@ from django.core.exceptions import RequestDataTooBig
 from rest_framework.exceptions import APIException
 from rest_framework.response import Response
 
-from campaigns.refusals import Forbidden, NotFound, Refused, Unauthenticated
-from rules_engine.refusal import BadArgument, Refusal
+from campaigns.refusals import NotFound, Unauthenticated, refusal_body
+from rules_engine.refusal import BadArgument, Forbidden, Refusal
 
 _STATUS: dict[type[Refusal], int] = {BadArgument: 400, Unauthenticated: 401, Forbidden: 403, NotFound: 404}
 RULE_STATUS = 409
@@ -15,7 +15,7 @@ RULE_STATUS = 409
 def answer_with_refusal(error: Exception, context: dict[str, Any]) -> Response | None:
     """Whatever turns a request away, the caller reads the same shape."""
     if isinstance(error, Refusal):
-        refusal, status = error, _STATUS.get(type(error), RULE_STATUS)
+        refusal, status = error, next((code for kind, code in _STATUS.items() if isinstance(error, kind)), RULE_STATUS)
     elif isinstance(error, RequestDataTooBig):
         limit = f"A request is at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes."
         refusal, status = Refusal("too_large", limit, "Split it into several calls."), 413
@@ -24,4 +24,4 @@ def answer_with_refusal(error: Exception, context: dict[str, Any]) -> Response |
     else:
         return None
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
-    return Response(Refused.of(refusal).model_dump(), status, headers=headers)
+    return Response(refusal_body(refusal, context["kwargs"].get("name")), status, headers=headers)

@@ -13,8 +13,7 @@ from campaigns.database import REQUEST_THREADS, on_threads
 from campaigns.feed.hub import follow
 from campaigns.models import Campaign
 from campaigns.paging import read_count
-from campaigns.refusals import Forbidden
-from rules_engine.refusal import Refusal
+from rules_engine.refusal import Forbidden, Refusal
 
 ACCESS_ENDED = 4403
 TRY_AGAIN = 4500

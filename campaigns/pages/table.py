@@ -8,12 +8,13 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaigns.access import caller_from_session
+from campaigns.access import Caller
 from campaigns.call import Call
 from campaigns.credentials import invite_link
 from campaigns.database import reading
 from campaigns.models import Campaign, RefusedCall
-from campaigns.refusals import Unauthenticated
+from campaigns.pages.rolls import roll_box
+from campaigns.pages.seats import seated
 from campaigns.roles import Role
 from rules_engine.dice.source import SecureDice
 from rules_engine.refusal import Refusal
@@ -25,7 +26,8 @@ Context = dict[str, Any]
 
 @require_safe
 @never_cache
-def table(request: HttpRequest, slug: str) -> HttpResponse:
+@seated
+def table(request: HttpRequest, caller: Caller) -> HttpResponse:
     def context(call: Call) -> Context:
         status = call.audience.status(call.live)
         shown: Context = {
@@ -38,35 +40,34 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
             shown["refusals"] = list(RefusedCall.objects.filter(campaign=call.campaign).order_by("-pk"))
         return shown
 
-    return _live_page(request, slug, "table", context)
+    return _live_page(request, caller, "table", context)
 
 
 @require_safe
 @never_cache
-def sheet(request: HttpRequest, slug: str, character_id: str) -> HttpResponse:
+@seated
+def sheet(request: HttpRequest, caller: Caller, character_id: str) -> HttpResponse:
     def context(call: Call) -> Context:
         try:
             return {"sheet": call.audience.sheet(call.live, call.character(character_id))}
         except Refusal:
             raise Http404 from None
 
-    return _live_page(request, slug, "sheet", context)
+    return _live_page(request, caller, "sheet", context)
 
 
-def _live_page(request: HttpRequest, slug: str, name: str, context_for: Callable[[Call], Context]) -> HttpResponse:
-    try:
-        caller = caller_from_session(request.user, request.session, slug)
-    except Refusal as refusal:
-        problem = {"problem": "You have no seat at this table on this device."}
-        return render(
-            request, "campaigns/shut_out.html", problem, status=403 if isinstance(refusal, Unauthenticated) else 404
-        )
+def _live_page(request: HttpRequest, caller: Caller, name: str, context_for: Callable[[Call], Context]) -> HttpResponse:
     part_only = bool(request.htmx)  # type: ignore[attr-defined]
     with reading():
         call = Call(caller, Campaign.objects.get(pk=caller.campaign_id), SecureDice())
         own = call.own_character()
-        context = context_for(call) | {"slug": slug, "title": call.campaign.title, "own_id": own and own.id}
+        context = context_for(call) | {
+            "slug": call.campaign.slug,
+            "title": call.campaign.title,
+            "own_id": own and own.id,
+        }
         if not part_only:
             recent = call.audience.log(caller.campaign_id).order_by("-seq")[:EVENTS_SHOWN]
             context |= {"events": call.audience.events(recent), "since": call.campaign.last_seq, "kept": EVENTS_SHOWN}
+            context |= roll_box(caller)
     return render(request, f"campaigns/parts/{name}.html" if part_only else f"campaigns/{name}.html", context)

@@ -1,33 +1,18 @@
 """The pieces from which tools' arguments are built."""
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from campaigns.models.campaign import MAX_NAME_LENGTH
-from campaigns.roles import GM_ONLY, MACHINES, REFEREES, Roles
+from campaigns.roles import MACHINES, REFEREES
 from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.state import Stakes
+from rules_engine.calls.arguments import Arguments, Only, RequiredOf
 
 MAX_LINE_LENGTH = 2_000
 MAX_PROSE_LENGTH = 20_000
-
-
-@dataclass(frozen=True)
-class Only:
-    """Marks an argument that no other role is offered or allowed."""
-
-    roles: Roles
-
-
-@dataclass(frozen=True)
-class RequiredOf:
-    """Marks an optional argument that these roles must give."""
-
-    roles: Roles
 
 
 def one_of(values: Iterable[str]) -> Any:
@@ -50,38 +35,6 @@ OpponentLevel = Annotated[
     Field(description="An opposing creature's level, for Threat Level."),
 ]
 RefereeFlag = Annotated[bool, Only(REFEREES)]
-
-
-class Part(BaseModel):
-    """An object within a tool's arguments."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Arguments(Part):
-    def prose(self) -> list[str]:
-        """The caller's own words, which the feed shows to players unless the call is secret."""
-        return []
-
-
-class Rolling(Arguments):
-    """For any tool that may roll a die, even by opening someone's turn."""
-
-    faces: Annotated[Line | None, Only(GM_ONLY)] = Field(
-        None, description='Dice rolled by hand, in draw order: "17,3".'
-    )
-
-    @field_validator("faces")
-    @classmethod
-    def _whole_numbers(cls, faces: str) -> str:
-        values = re.findall(r"[^\s,]+", faces.removeprefix("[").removesuffix("]"))
-        if not values or not all(value.isdecimal() and len(value) < 8 for value in values):
-            raise ValueError('give whole numbers with commas between, like "17,3"')
-        return ",".join(values)
-
-    @property
-    def face_values(self) -> list[int]:
-        return [int(face) for face in self.faces.split(",")] if self.faces else []
 
 
 class Explained(Arguments):

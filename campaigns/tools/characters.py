@@ -9,13 +9,14 @@ from campaigns.audiences.shapes import Shape, Sheet
 from campaigns.call import Call
 from campaigns.models import Player
 from campaigns.roles import EVERYONE, REFEREES
-from campaigns.tools.arguments import Arguments, Id, Name, Only, Rolling, one_of
+from campaigns.tools.arguments import Id, Name, one_of
 from campaigns.tools.registry import tool
 from campaigns.tools.results import Result
 from rules_engine.black_sword import creation
 from rules_engine.black_sword.advancement import advance, describe_benefit, may_advance
 from rules_engine.black_sword.tables import BACKGROUNDS, COMMON_LANGUAGE, GIFTS, LANGUAGES, ORIGINS, PROTECTION
 from rules_engine.black_sword.terms import Armour, Attribute, CharacterStatus
+from rules_engine.calls.arguments import Arguments, Only, Rolling
 from rules_engine.refusal import Refusal
 
 OriginId = Annotated[str, one_of(ORIGINS)]

@@ -6,18 +6,7 @@ from campaigns.audiences.shapes import NpcView
 from campaigns.call import Call
 from campaigns.roles import EVERYONE, REFEREES
 from campaigns.story import people
-from campaigns.tools.arguments import (
-    Arguments,
-    Edged,
-    Explained,
-    Id,
-    Justified,
-    Name,
-    Only,
-    RefereeFlag,
-    Rolling,
-    Staked,
-)
+from campaigns.tools.arguments import Edged, Explained, Id, Justified, Name, RefereeFlag, Staked
 from campaigns.tools.registry import tool
 from campaigns.tools.results import CheckReport, DoomReport, MemberCheck, Result, TurnReport
 from rules_engine.black_sword.combat.attack import Attack, resolve_attack
@@ -27,6 +16,7 @@ from rules_engine.black_sword.combat.movement import NpcMove, close_in, end_turn
 from rules_engine.black_sword.combat.turns import active_actor, break_off, require_turn
 from rules_engine.black_sword.guards import require_fight
 from rules_engine.black_sword.terms import Band, Outcome
+from rules_engine.calls.arguments import Arguments, Only, Rolling
 
 
 class CombatStartArguments(Rolling, Staked, Explained):

@@ -3,11 +3,11 @@
 from pydantic import Field
 
 from campaigns.call import Call
-from campaigns.tools.arguments import Name, Rolling
+from campaigns.tools.arguments import Name
 from campaigns.tools.results import Result, TurnReport
-from rules_engine.black_sword.harm import HealthChange, OngoingChange, change_health
+from rules_engine.black_sword.harm import HealthChange, OngoingChange, change_health, read_amount
 from rules_engine.black_sword.state import Character, Npc
-from rules_engine.dice.amount import Amount
+from rules_engine.calls.arguments import Rolling
 
 
 class HealthArguments(Rolling):
@@ -18,7 +18,7 @@ class HealthArguments(Rolling):
     )
 
     def apply_to(self, call: Call, creature: Character | Npc) -> HealthChange:
-        damage, healing = (Amount.parse(text) if text else None for text in (self.damage, self.heal))
+        damage, healing = (read_amount(text) if text else None for text in (self.damage, self.heal))
         return change_health(call.game, creature, damage=damage, healing=healing, ongoing=self.ongoing_damage)
 
 

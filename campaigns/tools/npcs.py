@@ -3,7 +3,7 @@ from pydantic import Field
 from campaigns.audiences.shapes import NpcView
 from campaigns.call import Call
 from campaigns.story import people, places
-from campaigns.tools.arguments import Arguments, Id, Level, Line, Name
+from campaigns.tools.arguments import Id, Level, Line, Name
 from campaigns.tools.health import HealthArguments, HealthResult
 from campaigns.tools.registry import tool
 from campaigns.tools.results import Result, TurnReport
@@ -12,6 +12,7 @@ from rules_engine.black_sword.combat.movement import place
 from rules_engine.black_sword.npcs import create_npc, set_hidden, set_status
 from rules_engine.black_sword.state import Npc
 from rules_engine.black_sword.terms import Armour, Band, NpcStatus
+from rules_engine.calls.arguments import Arguments
 
 
 class NpcCreateArguments(Arguments):

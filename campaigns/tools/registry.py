@@ -1,48 +1,28 @@
 """A tool is defined once. The MCP list, the REST routes, OpenAPI and the reference all come from here."""
 
-import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, TypeVar, get_type_hints
 
-from pydantic import ValidationError
+from pydantic import BaseModel
 
 from campaigns.call import Call
-from campaigns.refusals import Forbidden, NotFound
+from campaigns.refusals import NotFound
 from campaigns.roles import REFEREES, Role, Roles
-from campaigns.tools.arguments import Arguments
-from campaigns.tools.loose import invalid, read_loosely
 from campaigns.tools.results import Result
-from campaigns.tools.schema import Schema, schema_for
+from rules_engine.calls.signature import Signature, describe
 from rules_engine.names import unknown
+from rules_engine.refusal import Forbidden
 
 Handler = TypeVar("Handler", bound=Callable[[Call, Any], Result])
 
 
 @dataclass(frozen=True)
-class Tool:
-    name: str
-    description: str
-    arguments: type[Arguments]
-    result: type[Result]
+class Tool(Signature):
+    result: type[BaseModel]
     roles: Roles
     writes: bool
     handler: Callable[[Call, Any], Result]
-    _schemas: dict[Role, Schema] = field(default_factory=dict, compare=False)
-
-    def schema(self, role: Role) -> Schema:
-        """The arguments as this role is offered them."""
-        if role not in self._schemas:
-            self._schemas[role] = schema_for(self.arguments, role)
-        return self._schemas[role]
-
-    def read_arguments(self, raw: object, role: Role) -> Arguments:
-        withheld = self.arguments.model_fields.keys() - self.schema(role)["properties"].keys()
-        try:
-            return self.arguments.model_validate(read_loosely(raw, self.schema(role), withheld))
-        except ValidationError as error:
-            first = error.errors()[0]
-            raise invalid(".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")) from None
 
 
 TOOLS: dict[str, Tool] = {}
@@ -53,10 +33,8 @@ def tool(*, roles: Roles = REFEREES, writes: bool = True) -> Callable[[Handler],
 
     def register(handler: Handler) -> Handler:
         hints = get_type_hints(handler)
-        paragraphs = (inspect.getdoc(handler) or "").split("\n\n")
-        description = "\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
         name = handler.__name__
-        TOOLS[name] = Tool(name, description, hints["args"], hints["return"], roles, writes, handler)
+        TOOLS[name] = Tool(name, describe(handler), hints["args"], hints["return"], roles, writes, handler)
         return handler
 
     return register

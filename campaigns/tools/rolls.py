@@ -6,17 +6,7 @@ from pydantic import Field
 
 from campaigns.call import Call
 from campaigns.roles import EVERYONE, REFEREES
-from campaigns.tools.arguments import (
-    AlwaysStaked,
-    Edged,
-    Id,
-    Justified,
-    Only,
-    OpponentLevel,
-    RefereeFlag,
-    Rolling,
-    Staked,
-)
+from campaigns.tools.arguments import AlwaysStaked, Edged, Id, Justified, OpponentLevel, RefereeFlag, Staked
 from campaigns.tools.registry import tool
 from campaigns.tools.results import CheckReport, DoomReport, MemberCheck, Result, TurnReport
 from rules_engine.black_sword.checks import roll_check, roll_group_check
@@ -27,6 +17,7 @@ from rules_engine.black_sword.stakes import Realized, realize
 from rules_engine.black_sword.state import Resource
 from rules_engine.black_sword.terms import Attribute, Outcome
 from rules_engine.black_sword.usage import find_resource, use_resource
+from rules_engine.calls.arguments import Only, Rolling
 from rules_engine.refusal import BadArgument
 
 _ON_FAILURE = {

@@ -6,10 +6,11 @@ from campaigns.audiences.shapes import ClockView, SceneView
 from campaigns.call import Call
 from campaigns.models import Outcome
 from campaigns.story import clocks, facts, hooks, ledger, people, places
-from campaigns.tools.arguments import Arguments, Id, Line, Name, Part, Prose
+from campaigns.tools.arguments import Id, Line, Name, Prose
 from campaigns.tools.registry import tool
 from campaigns.tools.results import Result
 from rules_engine.black_sword.calendar import MINUTES_PER_DAY, describe_time
+from rules_engine.calls.arguments import Arguments, Part
 
 MAX_SEGMENTS = 100
 

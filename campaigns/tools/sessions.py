@@ -15,10 +15,11 @@ from campaigns.call import Call
 from campaigns.models import GameSession, Outcome
 from campaigns.roles import OVERSEERS
 from campaigns.story import hooks, ledger
-from campaigns.tools.arguments import Arguments, Id, Justified, Line, Name, Prose
+from campaigns.tools.arguments import Id, Justified, Line, Name, Prose
 from campaigns.tools.registry import tool
 from campaigns.tools.results import Result
 from rules_engine.black_sword.sessions import close_session
+from rules_engine.calls.arguments import Arguments
 from rules_engine.refusal import Refusal
 
 logger = logging.getLogger(__name__)

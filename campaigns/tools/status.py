@@ -1,9 +1,9 @@
 from campaigns.audiences.shapes import Status
 from campaigns.call import Call
 from campaigns.roles import EVERYONE
-from campaigns.tools.arguments import Arguments
 from campaigns.tools.registry import tool
 from campaigns.tools.results import Result
+from rules_engine.calls.arguments import Arguments
 
 
 class CampaignStatusResult(Status, Result):

@@ -6,9 +6,8 @@ from pydantic import Field
 
 from campaigns.audiences.shapes import PartyMember
 from campaigns.call import Call
-from campaigns.refusals import Forbidden
 from campaigns.roles import EVERYONE
-from campaigns.tools.arguments import Explained, Id, Justified, Name, Part, Rolling
+from campaigns.tools.arguments import Explained, Id, Justified, Name
 from campaigns.tools.characters import Language
 from campaigns.tools.health import HealthArguments, HealthResult
 from campaigns.tools.registry import tool
@@ -24,7 +23,8 @@ from rules_engine.black_sword.rests import Recovery, take_rest
 from rules_engine.black_sword.state import Resource
 from rules_engine.black_sword.terms import Armour, ConditionId, Die, RestType
 from rules_engine.black_sword.usage import remove_resource, set_resource
-from rules_engine.refusal import BadArgument
+from rules_engine.calls.arguments import Part, Rolling
+from rules_engine.refusal import BadArgument, Forbidden
 
 WoundId = Literal["impaired", "injured"]
 

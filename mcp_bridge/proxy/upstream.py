@@ -6,11 +6,10 @@ import os
 import re
 from urllib.parse import urlsplit
 
-from mcp_bridge.proxy.messages import Message, as_object
+from mcp_bridge.stdio import VERSION_IN_META, Message, as_object, encode, params_of
 
 TIMEOUT_SECONDS = 120
 
-_VERSION_IN_META = "io.modelcontextprotocol/protocolVersion"
 _NAMED_BY = {"tools/call": "name", "prompts/get": "name", "resources/read": "uri"}
 _PLAIN_HEADER = re.compile(r"(?!=\?base64\?)[!-~]([ -~]*[!-~])?")
 
@@ -27,8 +26,8 @@ class Upstream:
         self._path = parts.path.rstrip("/").removesuffix("/mcp") + "/mcp"
         self._token = token
 
-    def post(self, line: bytes, message: Message) -> tuple[int, bytes]:
-        headers = self._headers(message)
+    def post(self, message: Message) -> tuple[int, bytes]:
+        line, headers = encode(message), self._headers(message)
         try:
             return self._post_once(line, headers)
         except (ConnectionError, http.client.HTTPException):
@@ -51,8 +50,8 @@ class Upstream:
             "Accept": "application/json, text/event-stream",
             "Idempotency-Key": os.urandom(16).hex(),
         }
-        method, params = str(message.get("method")), as_object(message.get("params"))
-        if (version := as_object(params.get("_meta")).get(_VERSION_IN_META)) is not None:
+        method, params = str(message.get("method")), params_of(message)
+        if (version := as_object(params.get("_meta")).get(VERSION_IN_META)) is not None:
             routing = {"MCP-Protocol-Version": version, "Mcp-Method": method}
             if method in _NAMED_BY:
                 routing["Mcp-Name"] = params.get(_NAMED_BY[method])

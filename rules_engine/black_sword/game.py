@@ -2,7 +2,8 @@ from dataclasses import dataclass, field
 
 from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.state import Character, Fight, Npc
-from rules_engine.dice.amount import Amount
+from rules_engine.dice.notation.rolling import roll_expression
+from rules_engine.dice.notation.tree import Expression
 from rules_engine.dice.source import Dice
 from rules_engine.dice.throw import ShownDie, Throw
 
@@ -58,10 +59,8 @@ class Game:
         throw.effects = edge.reasons
         return throw
 
-    def measure(self, label: str, amount: Amount) -> int:
-        if not amount.count:
-            return amount.bonus
-        throw = self.throw(label, amount.sides, amount.count)
-        total = max(0, throw.total + amount.bonus)
-        throw.verdict = f"{throw.total}{amount.bonus:+} = {total}" if amount.bonus else str(total)
-        return total
+    def measure(self, label: str, amount: Expression) -> int:
+        """Roll a quantity, which cannot come to less than nothing."""
+        rolled = roll_expression(amount, self.dice)
+        self.throws += rolled.throws(label)
+        return max(0, rolled.total)

@@ -9,7 +9,9 @@ from rules_engine.black_sword.health import heal, hurt, require_hit_points
 from rules_engine.black_sword.ongoing import end_ongoing, inflict_ongoing, suffer_ongoing
 from rules_engine.black_sword.state import Character, Npc
 from rules_engine.black_sword.terms import Die
-from rules_engine.dice.amount import Amount
+from rules_engine.dice.notation.bounds import outer_bounds
+from rules_engine.dice.notation.parser import parse
+from rules_engine.dice.notation.tree import Expression
 from rules_engine.refusal import BadArgument, Refusal
 
 OngoingChange = Literal["d4", "d6", "d8", "d10", "d12", "d20", "roll", "end"]
@@ -21,12 +23,19 @@ class HealthChange:
     healed: int | None = None
 
 
+def read_amount(text: str) -> Expression:
+    amount = parse(text)
+    if outer_bounds(amount.root).most < 0:
+        raise BadArgument("invalid_amount", f"{text!r} is less than nothing.", "Give damage or healing as 0 or more.")
+    return amount
+
+
 def change_health(
     game: Game,
     creature: Character | Npc,
     *,
-    damage: Amount | None = None,
-    healing: Amount | None = None,
+    damage: Expression | None = None,
+    healing: Expression | None = None,
     ongoing: OngoingChange | None = None,
 ) -> HealthChange:
     if damage is None and healing is None and ongoing is None:

@@ -11,6 +11,20 @@ class ShownDie:
     sides: int
     face: int
     kept: bool = True
+    chain: tuple[int, ...] = ()
+    """The faces of a die that exploded. `face` is then their sum."""
+    replaced: int | None = None
+    """What it showed before it was rolled again."""
+    kind: str | None = None
+    shows: str | None = None
+    """Symbols, in place of the number."""
+    colour: str | None = None
+
+    def __str__(self) -> str:
+        text = self.shows or "!".join(map(str, self.chain or [self.face]))
+        if self.replaced is not None:
+            text = f"{self.replaced}->{text}"
+        return text if self.kept else f"({text})"
 
 
 @dataclass(slots=True)

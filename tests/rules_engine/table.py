@@ -21,12 +21,11 @@ from rules_engine.black_sword.combat.turns import active_actor, spend_test
 from rules_engine.black_sword.doom import roll_doom
 from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.game import Game
-from rules_engine.black_sword.harm import change_health
+from rules_engine.black_sword.harm import change_health, read_amount
 from rules_engine.black_sword.helpless import roll_helpless
 from rules_engine.black_sword.rests import take_rest
 from rules_engine.black_sword.state import Character, Npc, Stakes
 from rules_engine.black_sword.terms import Attribute, Band, RestType
-from rules_engine.dice.amount import Amount
 from rules_engine.names import slugify
 from rules_engine.refusal import Refusal
 from tests.dice import ScriptedDice
@@ -54,10 +53,10 @@ class Seated:
 
     def takes(self, damage: int, **dice):
         with self.table.rolling(**dice):
-            return change_health(self.game, self, damage=Amount(bonus=damage)).damage
+            return change_health(self.game, self, damage=read_amount(str(damage))).damage
 
     def is_healed(self, healing: int):
-        return change_health(self.game, self, healing=Amount(bonus=healing)).healed
+        return change_health(self.game, self, healing=read_amount(str(healing))).healed
 
     def burns(self, change: str, **dice):
         with self.table.rolling(**dice):

@@ -7,7 +7,7 @@ from campaigns.roles import Role
 from campaigns.tools import TOOLS
 from campaigns.tools.registry import Tool
 from campaigns.tools.results import Result
-from campaigns.tools.schema import Schema
+from rules_engine.calls.schema import Schema
 
 _INTRODUCTION = """\
 # Tool reference
@@ -33,7 +33,11 @@ def _section(tool: Tool) -> Iterator[str]:
             f"| `{name}` | {_kind(part)} | {_notes(tool, roles, name, part)} |" for name, part in properties.items()
         ]
         yield "\n".join(["| Argument | Takes | Notes |", "| --- | --- | --- |", *rows])
-    if own := [f"`{name}`" for name in tool.result.model_fields if name not in Result.model_fields]:
+    if own := [
+        f"`{name}`"
+        for name in tool.result.model_json_schema(mode="serialization")["properties"]
+        if name not in Result.model_fields
+    ]:
         yield f"Returns {', '.join(own)}."
 
 
@@ -46,6 +50,8 @@ def _kind(schema: Schema) -> str:
         return f"{{{', '.join(f'`{name}`' for name in schema['properties'])}}}"
     if "additionalProperties" in schema:
         return f"id → {_kind(schema['additionalProperties'])}"
+    if schema["type"] == "integer" and not {"minimum", "maximum"} <= schema.keys():
+        return "a whole number"
     if "maximum" in schema:
         return f"{schema['minimum']:,} to {schema['maximum']:,}"
     return {"string": "text", "boolean": "true or false"}[schema["type"]]

@@ -1,8 +1,7 @@
 import pytest
 
-from rules_engine.black_sword.harm import change_health
+from rules_engine.black_sword.harm import change_health, read_amount
 from rules_engine.black_sword.terms import Armour, CharacterStatus, NpcStatus
-from rules_engine.dice.amount import Amount
 
 
 def test_armour_is_no_help_against_harm_that_is_not_a_blow(ysolde):
@@ -14,7 +13,7 @@ def test_armour_is_no_help_against_harm_that_is_not_a_blow(ysolde):
 @pytest.mark.parametrize(("amount", "faces", "hp"), [("2d6+1", (2, 3), 4), ("d6-3", 1, 10)])
 def test_harm_may_be_rolled_and_is_never_less_than_nothing(table, ysolde, amount, faces, hp):
     with table.rolling(d6=faces):
-        change_health(table.game, ysolde, damage=Amount.parse(amount))
+        change_health(table.game, ysolde, damage=read_amount(amount))
 
     assert ysolde.hp == hp
 
@@ -46,7 +45,7 @@ def test_a_dead_npc_is_past_healing(table, ghoul):
 
 def test_harm_and_healing_cannot_come_in_one_call(table, ysolde):
     with table.refuses("conflicting_arguments"):
-        change_health(table.game, ysolde, damage=Amount(1, 6), healing=Amount(1, 6))
+        change_health(table.game, ysolde, damage=read_amount("1d6"), healing=read_amount("1d6"))
 
 
 def test_harm_that_drops_whoever_has_the_turn_passes_it_on(table, ysolde, bran, ghoul):

@@ -16,7 +16,7 @@ from rules_engine.black_sword.creation import Concept, create_character
 from rules_engine.black_sword.doom import restore_doom, roll_doom
 from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.game import Game
-from rules_engine.black_sword.harm import change_health
+from rules_engine.black_sword.harm import change_health, read_amount
 from rules_engine.black_sword.helpless import roll_helpless
 from rules_engine.black_sword.inventory import InventoryChange, change_inventory
 from rules_engine.black_sword.npcs import create_npc, set_status
@@ -26,7 +26,6 @@ from rules_engine.black_sword.state import Stakes
 from rules_engine.black_sword.tables import GIFTS
 from rules_engine.black_sword.terms import Armour, Attribute, Band, Die, NpcStatus, RestType
 from rules_engine.black_sword.usage import find_resource, set_resource, use_resource
-from rules_engine.dice.amount import Amount
 from rules_engine.refusal import Refusal
 from tests.dice import SeededDice
 from tests.rules_engine.table import snapshot
@@ -93,8 +92,10 @@ class Monkey:
             "place": lambda: place(game, npc, band),
             "end turn": lambda: end_turn(game, anyone, pick([None, None, "closer", "stay", "away"])),
             "break off": lambda: break_off(game, "A truce."),
-            "hurt": lambda: change_health(game, anyone, damage=Amount(3, 6), ongoing=pick([None, "d4", "end", "roll"])),
-            "heal": lambda: change_health(game, anyone, healing=Amount(2, 6)),
+            "hurt": lambda: change_health(
+                game, anyone, damage=read_amount("3d6"), ongoing=pick([None, "d4", "end", "roll"])
+            ),
+            "heal": lambda: change_health(game, anyone, healing=read_amount("2d6")),
             "burn": lambda: change_health(game, anyone, ongoing=pick(["d6", "roll", "end"])),
             "status": lambda: set_status(game, npc, pick([*NpcStatus, *[NpcStatus.ALIVE] * 5])),
             "helpless": lambda: roll_helpless(game, hero),

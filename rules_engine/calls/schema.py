@@ -5,8 +5,7 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from campaigns.roles import Role
-from campaigns.tools.arguments import Arguments, Only, RequiredOf
+from rules_engine.calls.arguments import Arguments, Only, RequiredOf
 
 Schema = dict[str, Any]
 
@@ -19,19 +18,29 @@ class _WithoutNulls(GenerateJsonSchema):
         return self.generate_inner(schema["schema"])
 
 
-def schema_for(arguments: type[Arguments], role: Role) -> Schema:
+def schema_for(arguments: type[Arguments], role: str) -> Schema:
     generated = arguments.model_json_schema(schema_generator=_WithoutNulls)
-    offered, required = {}, []
-    for name, field in arguments.model_fields.items():
+    always: Schema = {}
+    of_this_role: Schema = {}
+    optional: Schema = {}
+    for field_name, field in arguments.model_fields.items():
         if all(role in mark.roles for mark in field.metadata if isinstance(mark, Only)):
-            offered[name] = _inline(generated["properties"][name], generated.get("$defs", {}))
-            if field.is_required() or any(
-                role in mark.roles for mark in field.metadata if isinstance(mark, RequiredOf)
-            ):
-                required.append(name)
-    leading = sorted(offered, key=lambda name: (not arguments.model_fields[name].is_required(), name not in required))
-    schema: Schema = {"type": "object", "properties": {name: offered[name] for name in leading}}
-    return schema | {"required": [name for name in leading if name in required]} if required else schema
+            due = any(role in mark.roles for mark in field.metadata if isinstance(mark, RequiredOf))
+            name, group = (
+                field.alias or field_name,
+                always if field.is_required() else of_this_role if due else optional,
+            )
+            group[name] = _inline(generated["properties"][name], generated.get("$defs", {}))
+    schema: Schema = {"type": "object", "properties": always | of_this_role | optional}
+    return schema | {"required": [*always, *of_this_role]} if always or of_this_role else schema
+
+
+def without_hints(schema: Schema) -> Schema:
+    properties = {
+        name: {keyword: value for keyword, value in part.items() if not keyword.startswith("x-")}
+        for name, part in schema["properties"].items()
+    }
+    return schema | {"properties": properties}
 
 
 def _inline(schema: Schema, definitions: dict[str, Schema]) -> Schema:

@@ -7,10 +7,9 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from campaigns.refusals import Forbidden
-from campaigns.tools.schema import Schema
+from rules_engine.calls.schema import Schema
 from rules_engine.names import fold, name_key, unknown
-from rules_engine.refusal import BadArgument
+from rules_engine.refusal import BadArgument, Forbidden
 
 MAX_LIST_LENGTH = 200
 
@@ -61,7 +60,8 @@ def _object(raw: object, schema: Schema, path: str, withheld: Collection[str] = 
         name = _spelling(key, [*schema["properties"], *withheld])
         if name is None:
             raise unknown("unknown_argument", "argument", prefix + key, schema["properties"], _RETRY)
-        if _left_out(item, required=name in required):
+        verbatim = isinstance(item, str) and item != "null" and "x-verbatim" in schema["properties"].get(name, ())
+        if not verbatim and _left_out(item, required=name in required):
             continue
         if name in withheld:
             raise Forbidden("forbidden_argument", f"Your role may not pass {name}.", f"Leave {name} out.")
@@ -89,10 +89,14 @@ def _list(value: object, schema: Schema, path: str) -> list[Any]:
 
 
 def _text(value: object, schema: Schema, path: str) -> str:
+    if "x-numbers" in schema:
+        value = _joined(value, path)
     if type(value) is int and value.bit_length() <= 64:
         value = str(value)
     if not isinstance(value, str):
         raise invalid(path, "text is due")
+    if "x-verbatim" in schema:
+        return value
     if _UNSTORABLE.search(value):
         raise invalid(path, "it holds a control character or half of a surrogate pair")
     text = unicodedata.normalize("NFC", value).replace("\r\n", "\n").strip()
@@ -101,6 +105,12 @@ def _text(value: object, schema: Schema, path: str) -> str:
     if term := _spelling(text, schema["enum"]):
         return term
     raise unknown("unknown_value", f"value for {path}:", text, schema["enum"], _RETRY)
+
+
+def _joined(value: object, path: str) -> object:
+    if isinstance(value, str) and value.lstrip().startswith("["):
+        value = _parse(value, path)
+    return ",".join(_text(item, {}, path) for item in value) if isinstance(value, list) else value
 
 
 def _whole_number(value: object, schema: Schema, path: str) -> int:

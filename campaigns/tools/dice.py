@@ -1,0 +1,52 @@
+"""The dice tools at a table: the same definitions as the stand-alone server's, with a log entry and `secret`."""
+
+from typing import Any
+
+from pydantic import Field, create_model
+
+from campaigns.call import Call
+from campaigns.models import Player
+from campaigns.roles import EVERYONE, Role
+from campaigns.tools.arguments import RefereeFlag
+from campaigns.tools.registry import TOOLS, Tool
+from campaigns.tools.results import Result
+from rules_engine.calls.arguments import Arguments
+from rules_engine.dice.tools import DICE_TOOLS
+from rules_engine.dice.tools.definition import DiceTool, Report
+
+
+class DiceResult(Result):
+    report: Report = Field(exclude=True)
+
+    def as_json(self) -> dict[str, Any]:
+        """The report's nulls and empty lists stay: clients of the stand-alone server rely on them."""
+        return super().as_json() | self.report.model_dump(mode="json")
+
+
+def _register(dice_tool: DiceTool) -> None:
+    def handler(call: Call, args: Any) -> DiceResult:
+        answer = dice_tool.run(args, call.game.dice)
+        if not dice_tool.rolls:
+            return DiceResult(summary=f"{answer.headline}.", report=answer.report)
+        call.secret = args.secret
+        call.game.throws += answer.throws()
+        return DiceResult(summary=f"{_roller(call)} rolls {answer.headline}.", report=answer.report)
+
+    arguments: type[Arguments] = dice_tool.arguments
+    if dice_tool.rolls:
+        secret = (RefereeFlag, Field(False, description="Hides the roll from players."))
+        arguments = create_model(arguments.__name__, __base__=arguments, secret=secret)
+    name = dice_tool.name
+    TOOLS[name] = Tool(name, dice_tool.description, arguments, dice_tool.result, EVERYONE, dice_tool.rolls, handler)
+
+
+def _roller(call: Call) -> str:
+    if call.caller.player_id is None:
+        return "The GM" if call.caller.role is Role.GM else "The narrator"
+    player = Player.objects.select_related("character").get(pk=call.caller.player_id)
+    # A seat's name is whatever its holder typed, so it must not pass for a character or the GM.
+    return player.character.name if player.character else f"{player.name} (watching)"
+
+
+for _tool in DICE_TOOLS.values():
+    _register(_tool)

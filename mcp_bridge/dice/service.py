@@ -1,0 +1,49 @@
+"""What the dice server offers, whatever the transport."""
+
+import logging
+from importlib.metadata import version
+from typing import Any
+
+from pydantic_core import to_json
+
+from mcp_bridge.listing import listing
+from rules_engine.calls.arguments import GM, Rolling
+from rules_engine.dice.source import HandRolledDice, SecureDice
+from rules_engine.dice.tools import DICE_TOOLS
+from rules_engine.dice.tools.definition import failure
+from rules_engine.names import unknown
+from rules_engine.refusal import Refusal
+
+NAME = "dice-mcp-server"
+INSTRUCTIONS = "Roll every die with these tools and report what they return. Never make up a result."
+
+logger = logging.getLogger(__name__)
+
+
+def server_version() -> str:
+    return version("doomtable")
+
+
+def list_tools() -> list[dict[str, Any]]:
+    # Nothing here outlives a call, so every tool only reads.
+    return [listing(tool, GM, read_only=True) for tool in DICE_TOOLS.values()]
+
+
+def call_tool(name: str, arguments: object) -> tuple[str, bool]:
+    """The result as JSON text, and whether it is an error."""
+    try:
+        body, failed = _run(name, arguments), False
+    except Refusal as refusal:
+        body, failed = failure(refusal), True
+    logger.debug("%s %.500r: %.500r", name, arguments, body)
+    return to_json(body).decode(), failed
+
+
+def _run(name: str, raw_arguments: object) -> dict[str, Any]:
+    if name not in DICE_TOOLS:
+        raise unknown("unknown_tool", "tool", name, DICE_TOOLS)
+    arguments = DICE_TOOLS[name].read_arguments(raw_arguments, GM)
+    hand = HandRolledDice(arguments.face_values if isinstance(arguments, Rolling) else (), then=SecureDice())
+    body = DICE_TOOLS[name].run(arguments, hand).report.model_dump(mode="json")
+    marks = {"by_hand": bool(hand.used), "unused_faces": list(hand.unused)}
+    return body | {field: value for field, value in marks.items() if value}

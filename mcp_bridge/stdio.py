@@ -1,0 +1,83 @@
+"""MCP's stdio framing and handshake, for the proxy and the dice server.
+
+Both are started afresh by every client, and importing the MCP SDK takes several times as long as all else that they do
+before their first answer. Neither keeps state or sends requests, so this much of the protocol is all that they need.
+"""
+
+import json
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any
+
+PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, SERVER_ERROR = -32700, -32600, -32601, -32000
+HANDSHAKE_VERSIONS = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25")
+VERSION_IN_META = "io.modelcontextprotocol/protocolVersion"
+
+Message = dict[str, Any]
+
+
+def serve(answer: Callable[[Message], Iterable[Message]]) -> None:
+    """Answer requests one at a time, so that calls which a model sends together are played in the order written."""
+    for line in sys.stdin.buffer:
+        if line.strip():
+            sys.stdout.buffer.writelines(encode(reply) + b"\n" for reply in _replies(line, answer))
+            sys.stdout.buffer.flush()
+
+
+def _replies(line: bytes, answer: Callable[[Message], Iterable[Message]]) -> Iterable[Message]:
+    try:
+        message = json.loads(line)
+    except (ValueError, RecursionError):
+        return [error({}, PARSE_ERROR, "The line is not JSON.")]
+    if not isinstance(message, dict):
+        return [error({}, INVALID_REQUEST, "Send one JSON-RPC message on each line.")]
+    # Anything else is a notification, which a stateless server has no use for.
+    return answer(message) if "id" in message and "method" in message else []
+
+
+def encode(message: Message) -> bytes:
+    return json.dumps(message, ensure_ascii=False, separators=(",", ":")).encode(errors="backslashreplace")
+
+
+def as_object(value: object) -> Message:
+    return value if isinstance(value, dict) else {}
+
+
+def params_of(request: Message) -> Message:
+    return as_object(request.get("params"))
+
+
+def agreed_version(initialize: Message) -> str:
+    asked = params_of(initialize).get("protocolVersion")
+    return asked if asked in HANDSHAKE_VERSIONS else HANDSHAKE_VERSIONS[-1]
+
+
+def result(request: Message, content: Message) -> Message:
+    stateless_era = VERSION_IN_META in as_object(params_of(request).get("_meta"))
+    return {
+        "jsonrpc": "2.0",
+        "id": request["id"],
+        "result": content | {"resultType": "complete"} if stateless_era else content,
+    }
+
+
+def error(request: Message, code: int, text: str) -> Message:
+    return {"jsonrpc": "2.0", "id": request.get("id"), "error": {"code": code, "message": text}}
+
+
+def handshake(request: Message, *, name: str, version: str, instructions: str, list_changes: bool) -> Message:
+    content = {
+        "protocolVersion": agreed_version(request),
+        "capabilities": {"tools": {"listChanged": list_changes}},
+        "serverInfo": {"name": name, "version": version},
+        "instructions": instructions,
+    }
+    return result(request, content)
+
+
+def tool_list(request: Message, tools: list[Message]) -> Message:
+    return result(request, {"tools": tools, "ttlMs": 0, "cacheScope": "private"})
+
+
+def tool_result(request: Message, text: str, *, failed: bool) -> Message:
+    return result(request, {"content": [{"type": "text", "text": text}], "isError": failed})

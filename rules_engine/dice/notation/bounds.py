@@ -1,0 +1,36 @@
+"""The least and the most that an expression can come to."""
+
+from typing import NamedTuple
+
+from rules_engine.dice.notation.errors import NotationError
+from rules_engine.dice.notation.tree import OPERATIONS, Node, Step, Term, fold
+from rules_engine.dice.numeric import LONGEST_CHAIN
+
+# Beyond this, a JavaScript client would round the total as it read the JSON.
+MAX_TOTAL = 2**53 - 1
+
+
+class Bounds(NamedTuple):
+    least: int
+    most: int
+
+
+def outer_bounds(node: Node) -> Bounds:
+    """Bounds that no roll can pass. An expression that some fall of the dice could break is refused."""
+    return fold(node, _leaf_bounds, combine_bounds)
+
+
+def combine_bounds(left: Bounds, step: Step, right: Bounds) -> Bounds:
+    if step.operation == "/" and right.least <= 0 <= right.most:
+        raise NotationError(f"this {'could divide' if right.least < right.most else 'divides'} by zero", step.position)
+    corners = [OPERATIONS[step.operation](a, b) for a in left for b in right]
+    if max(map(abs, corners)) > MAX_TOTAL:
+        raise NotationError(f"the total could pass {MAX_TOTAL:,}", step.position)
+    return Bounds(min(corners), max(corners))
+
+
+def _leaf_bounds(leaf: int | Term) -> Bounds:
+    if isinstance(leaf, int):
+        return Bounds(leaf, leaf)
+    extremes = (1 + leaf.shift, leaf.sides * (LONGEST_CHAIN if leaf.explodes_on else 1) + leaf.shift)
+    return Bounds(*sorted(leaf.kept_count * leaf.score(value) for value in extremes))

@@ -1,0 +1,174 @@
+"""Exact odds, worked out by icepool from the tree that a roll would use."""
+
+import math
+import time
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple, cast
+
+import icepool
+
+from rules_engine.dice.notation.bounds import Bounds, combine_bounds
+from rules_engine.dice.notation.tree import OPERATIONS, Chain, Expression, Node, Step, Term, fold, terms_of
+from rules_engine.dice.numeric import LONGEST_CHAIN
+from rules_engine.refusal import Refusal
+
+Distribution = icepool.Die[int]
+
+TIME_LIMIT_SECONDS = 0.5
+CUT_BELOW = Fraction(1, 1_000_000)
+"""A chain of explosions is followed until going further is less likely than this."""
+
+# The clock can be read only between steps, so no single step may be large.
+MAX_PAIRS = 1_100_000
+MAX_OUTCOMES = 50_000
+MAX_WEIGHT_BITS = 4_000
+MAX_RANKED_OUTCOMES = 400  # icepool recurses once for each
+
+
+class Cutoff(NamedTuple):
+    term: Term
+    faces: int
+    chance_beyond: Fraction
+    """That one die would have rolled on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    mean: Fraction
+    bounds: Bounds
+    chance: Fraction | None
+    cutoffs: list[Cutoff]
+
+
+def work_out_odds(expression: Expression, dc: int | None = None) -> Odds:
+    calculation, root = _Calculation(), expression.root
+    try:
+        bounds = fold(root, calculation.bounds, combine_bounds)
+        if dc is None or not bounds.least < dc <= bounds.most:
+            chance = None if dc is None else Fraction(dc <= bounds.least)
+        else:
+            chance = calculation.distribution(root).probability(">=", dc)
+        exploding = dict.fromkeys(term for term in terms_of(root) if term.explodes_on)
+        cutoffs = [cutoff for cutoff in map(_cutoff, exploding) if cutoff.faces < LONGEST_CHAIN]
+        return Odds(calculation.mean(root), bounds, chance, cutoffs)
+    finally:
+        # icepool would keep these tables of binomials for the life of the process.
+        icepool.math.comb_row_cache = {}
+
+
+def _cutoff(term: Term) -> Cutoff:
+    """Every chain of up to `faces` faces is counted in full, and the last face of a longer one does not explode."""
+    exploding = set(term.explodes_on)
+    again = Fraction(len(exploding), term.sides)
+    standing = sum(face > term.reroll_up_to for face in exploding)
+    beyond, faces = (standing + term.reroll_up_to * again) / term.sides, 1
+    while beyond > CUT_BELOW and faces < LONGEST_CHAIN:
+        beyond, faces = beyond * again, faces + 1
+    return Cutoff(term, faces, beyond)
+
+
+class _Calculation:
+    """The terms are independent, so the mean and range of sums and products need no distribution of the whole."""
+
+    def __init__(self) -> None:
+        self._deadline = time.monotonic() + TIME_LIMIT_SECONDS
+        self._dice: dict[Term, Distribution] = {}
+        self._terms: dict[Term, Distribution] = {}
+
+    def bounds(self, leaf: int | Term) -> Bounds:
+        if isinstance(leaf, int):
+            return Bounds(leaf, leaf)
+        extremes = (1 + leaf.shift, leaf.sides + leaf.shift)
+        if leaf.explodes_on:
+            extremes = self._die(leaf).min_outcome(), self._die(leaf).max_outcome()
+        return Bounds(*sorted(leaf.kept_count * leaf.score(value) for value in extremes))
+
+    def mean(self, node: Node) -> Fraction:
+        if isinstance(node, int):
+            return Fraction(node)
+        if isinstance(node, Chain) and all(step.operation != "/" for step in node.steps):
+            mean = self.mean(node.first)
+            for step in node.steps:
+                mean = OPERATIONS[step.operation](mean, self.mean(step.operand))
+            return mean
+        if isinstance(node, Chain) or node.kept_count < node.count:
+            return Fraction(self.distribution(node).mean())
+        if node.explodes_on or node.reroll_up_to or node.threshold:
+            return node.count * Fraction(self._die(node).map(node.score).mean())
+        return node.count * (Fraction(node.sides + 1, 2) + node.shift)
+
+    def distribution(self, node: Node) -> Distribution:
+        return fold(node, self._leaf, self._step)
+
+    def require(self, affordable: bool = True) -> None:
+        if not affordable or time.monotonic() > self._deadline:
+            raise Refusal(
+                "too_costly",
+                "The exact odds of this expression would take too long to work out, and are never estimated.",
+                "Use fewer or smaller dice, or leave dc out for the mean and range alone.",
+            )
+
+    def _leaf(self, leaf: int | Term) -> Distribution:
+        if isinstance(leaf, int):
+            return icepool.Die([leaf])
+        if leaf not in self._terms:
+            die = self._die(leaf)
+            self.require(leaf.count * math.log2(die.denominator()) <= MAX_WEIGHT_BITS)
+            ranked = leaf.kept_count < leaf.count
+            self._terms[leaf] = self._kept(leaf, die) if ranked else self._added(die.map(leaf.score), leaf.count)
+        return self._terms[leaf]
+
+    def _die(self, term: Term) -> Distribution:
+        if term not in self._dice:
+            self.require(term.sides <= MAX_OUTCOMES)
+            plain: Distribution = icepool.d(term.sides) if term.sides <= 100 else icepool.Die(range(1, term.sides + 1))
+            die = plain.reroll(range(1, term.reroll_up_to + 1), depth=1) if term.reroll_up_to else plain
+            if term.explodes_on and (further := _cutoff(term).faces - 1):
+                rest = plain
+                for _ in range(further - 1):
+                    rest = self._exploded(plain, term, rest)
+                die = self._exploded(die, term, rest)
+            self._dice[term] = die + term.shift
+        return self._dice[term]
+
+    def _exploded(self, die: Distribution, term: Term, rest: Distribution) -> Distribution:
+        """icepool's own `explode` could not start from a rerolled face, nor be stopped by the clock."""
+        self.require(len(term.explodes_on) * len(rest) <= MAX_OUTCOMES)
+        return die.map({face: rest + face for face in term.explodes_on})
+
+    def _added(self, die: Distribution, count: int) -> Distribution:
+        if count == 1:
+            return die
+        half = self._added(die, count // 2)
+        doubled = self._combined(half, "+", half)
+        return self._combined(doubled, "+", die) if count % 2 else doubled
+
+    def _kept(self, term: Term, die: Distribution) -> Distribution:
+        self.require(len(die) <= MAX_RANKED_OUTCOMES)
+        pool = die.pool(term.count)
+        lowest = term.keep is not None and term.keep.mode == "lowest"
+        kept = pool.lowest(term.kept_count) if lowest else pool.highest(term.kept_count)
+        return cast(Distribution, _TimedSum(self, term).evaluate(kept))
+
+    def _step(self, left: Distribution, step: Step, right: Distribution) -> Distribution:
+        return self._combined(left, step.operation, right)
+
+    def _combined(self, left: Distribution, operation: str, right: Distribution) -> Distribution:
+        pairs = len(left) * len(right)
+        bits = left.denominator().bit_length() + right.denominator().bit_length()
+        outcomes = pairs if operation == "*" else min(pairs, len(left) + len(right))
+        self.require(pairs * (1 + bits // 500) <= MAX_PAIRS and outcomes <= MAX_OUTCOMES and bits <= MAX_WEIGHT_BITS)
+        result: Distribution = OPERATIONS[operation](left, right)
+        return result
+
+
+class _TimedSum(icepool.MultisetEvaluator[int, int]):
+    """Scores a pool as its term does, watching the clock. Being new each time, it leaves no cache behind."""
+
+    def __init__(self, calculation: _Calculation, term: Term) -> None:
+        self._calculation, self._term = calculation, term
+
+    def next_state(self, state: Any, order: Any, outcome: int, /, *counts: Any) -> int:
+        self._calculation.require()
+        return int((state or 0) + self._term.score(outcome) * counts[0])

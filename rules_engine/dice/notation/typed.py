@@ -1,0 +1,78 @@
+"""Separates notation from what people type around it. Every character keeps its offset, for the sake of errors."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from rules_engine.dice.notation.errors import NotationError
+from rules_engine.dice.numeric import KeepMode
+
+_PLAIN = str.maketrans(
+    {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # Full-width forms
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", " ")
+    | {"\u00d7": "*", "\u00f7": "/"}
+)
+_COMMAND = re.compile(r"\s*[/!.][a-z]+(?=\s)|\s*[/!.](?:roll|r)|\s*roll\b", re.ASCII)
+_ASIDE = re.compile(r"\[([^\[\]]*)\]|#(.*)", re.DOTALL)
+_EDGE = re.compile(
+    r"(?<![^\W\d])(?:(?P<denied>no|not|without)\s+|with\s+|at\s+)?(?P<word>(?:dis)?adv(?:antage)?|dis)(?![\w'-]*[^\W\d])"
+)
+_SPACED_WORD = re.compile(r"(?<!\S)(?:[^\W\d]+|[^\x00-\x7f\s\d\u2264\u2265]|[\"'])")
+_NOTATION_WORD = re.compile(r"[dkhlrxf]+")
+_ARITHMETIC = re.compile(r"(?<![^\W\d])\d*d(?:\d|%|f\b)|[-+*/]\s*\d")
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    notation: str
+    """As long as the text that was sent, in plain lower case, with all that is not notation blanked out."""
+    label: str | None
+    edge: KeepMode | None
+    edge_position: int
+
+
+def read_typed(text: str) -> Typed:
+    for position, char in enumerate(text):
+        if unicodedata.category(char) in ("Cc", "Cs") and char not in "\t\r\n":
+            raise NotationError("this is a control character", position)
+    plain = "".join(char.lower() if char.isascii() else char for char in text.translate(_PLAIN))
+    if command := _COMMAND.match(plain):
+        plain = _blank(plain, command.span())
+    asides = list(_ASIDE.finditer(plain))
+    labels = [(aside.start(), text[slice(*aside.span(aside.lastindex or 0))]) for aside in asides]
+    edges = list(_EDGE.finditer(_blank(plain, *(aside.span() for aside in asides))))
+    spans = [match.span() for match in (*asides, *edges)]
+    plain = _blank(plain, *spans)
+
+    if (start := _label_start(plain)) is not None:
+        if lost := _ARITHMETIC.search(plain, start):
+            raise NotationError(
+                "dice or arithmetic cannot follow a label; put the label last, or after #", lost.start()
+            )
+        labels.append((start, _blank(text, *spans)[start:]))
+        plain = _blank(plain, (start, len(plain)))
+    label = ", ".join(filter(None, (" ".join(words.split()) for _, words in sorted(labels))))
+    return Typed(plain, label or None, _edge(edges), edges[0].start() if edges else 0)
+
+
+def _label_start(plain: str) -> int | None:
+    """Where the first word begins that stands apart from the dice and cannot be part of them."""
+    for word in _SPACED_WORD.finditer(plain):
+        if not _NOTATION_WORD.fullmatch(word[0]):
+            return word.start() if plain[: word.start()].strip() else None
+    return None
+
+
+def _edge(edges: list[re.Match[str]]) -> KeepMode | None:
+    if not edges:
+        return None
+    if len(edges) > 1 or edges[0]["denied"]:
+        raise NotationError("say adv or dis once, or not at all", edges[-1].start())
+    return "lowest" if edges[0]["word"].startswith("dis") else "highest"
+
+
+def _blank(text: str, *spans: tuple[int, int]) -> str:
+    for start, end in spans:
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
