@@ -39,7 +39,7 @@ class OwnedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 class CampaignAdmin(OwnedAdmin):
     owner_lookup = "owner"
     list_display = ["title", "slug", "session_number", "last_seq"]
-    readonly_fields = ["slug", "session_number", "minutes", "fight", "last_seq"]
+    readonly_fields = ["slug", "session_number", "minutes", "fight", "rulings", "last_seq"]
     fields = ["title", "show_foe_numbers", "slow_advancement", *readonly_fields]
 
     def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:

@@ -12,7 +12,7 @@ from rules_engine.black_sword.state import Character, Npc
 from rules_engine.black_sword.terms import CharacterStatus
 from rules_engine.dice.source import Dice
 from rules_engine.names import name_key, slugify
-from rules_engine.refusal import Forbidden
+from rules_engine.refusal import BadArgument, Forbidden
 
 
 class Call:
@@ -73,10 +73,28 @@ class Call:
 
     def npc(self, reference: str) -> Npc:
         """By id or name, among those that the caller may know of."""
-        loaded = self.game.npcs.get(reference)
-        if loaded and (self.audience.sees_secrets or not loaded.hidden):
-            return loaded
-        return self.live.npc(ids.find(self.audience.npc_rows(self.live), reference, "Make a new one with npc_create."))
+        fighting = self.game.fight.npc_ids if self.game.fight else []
+        for npc_id in fighting:
+            if self.audience.actor_id(self.live, npc_id) == reference:
+                return self.game.npcs[npc_id]
+        rows = self.audience.npc_rows(self.live)
+        row = ids.look_up(rows, reference)
+        if row is None and (person := self._person(reference)):
+            raise BadArgument("not_an_npc", f"{person.name} is a person, with no stats.", "Give some with npc_create.")
+        return self.live.npc(row or ids.find(rows, reference, "Make a new one with npc_create."))
+
+    def target(self, reference: str | None) -> tuple[Character | Npc | None, str | None]:
+        """Anyone at all: a character or an NPC, or else the name of a person who has no stats."""
+        if reference is None:
+            return None, None
+        if name_key(reference) not in self.game.npcs and ids.pick(self.live.character_rows.values(), reference):
+            return self.character(reference), None
+        if reference not in self.game.npcs and (person := self._person(reference)):
+            return None, person.name
+        return self.npc(reference), None
+
+    def _person(self, reference: str) -> models.Person | None:
+        return ids.look_up(models.Person.objects.filter(location=self.live.place, present=True), reference)
 
     def combatant(self, reference: str) -> Character | Npc:
         if self.by_player:

@@ -77,6 +77,7 @@ def _write(caller: Caller, tool: Tool, arguments: Arguments, key: str | None, di
             prose=arguments.prose(),
             facts=call.game.facts,
             throws=_THROWS.dump_python(call.game.throws, mode="json", exclude_defaults=True),
+            effects=list(dict.fromkeys(call.game.effects)),
             by_hand=bool(hand.used),
             arguments=given,
             result=reply,
@@ -96,6 +97,8 @@ def _do_slow_work(call: Call, reply: dict[str, Any]) -> None:
 
 
 def _finish(call: Call, result: Result) -> dict[str, Any]:
+    on_dice = (effect for throw in call.game.throws for effect in throw.effects)
+    result.effects = list(dict.fromkeys([*on_dice, *call.game.effects]))
     if call.secret:
         result.secret_facts = call.game.facts
     else:

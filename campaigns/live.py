@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from campaigns import models
 from campaigns.changes import Changes
 from rules_engine.black_sword import state
+from rules_engine.black_sword.conditions import expire
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.terms import CharacterStatus
 from rules_engine.dice.source import Dice
@@ -36,6 +37,7 @@ class _Codec(Generic[S]):
 _CHARACTER = _Codec(state.Character)
 _NPC = _Codec(state.Npc)
 _FIGHT: TypeAdapter[state.Fight | None] = TypeAdapter(state.Fight | None)
+_RULINGS = TypeAdapter(list[state.Ruling])
 
 
 class Live:
@@ -46,12 +48,19 @@ class Live:
         self.character_rows: dict[str, models.Character] = {}
         self.npc_rows: dict[str, models.Npc] = {}
         fight = _FIGHT.validate_python(campaign.fight)
-        self.game = Game(dice=dice, fight=fight, minutes=campaign.minutes, slow_advancement=campaign.slow_advancement)
+        self.game = Game(
+            dice=dice,
+            fight=fight,
+            minutes=campaign.minutes,
+            slow_advancement=campaign.slow_advancement,
+            rulings=_RULINGS.validate_python(campaign.rulings),
+            call_number=campaign.last_seq + 1,
+        )
 
         wanted = ~Q(status=CharacterStatus.DEAD)
         if fight:
             wanted |= Q(slug__in=fight.order)
-            for npc in models.Npc.objects.filter(campaign_id=campaign.pk, slug__in=list(fight.ranges)):
+            for npc in models.Npc.objects.filter(campaign_id=campaign.pk, slug__in=fight.npc_ids):
                 self.npc(npc)
         for character in models.Character.objects.filter(wanted, campaign_id=campaign.pk).order_by("pk"):
             self.character(character)
@@ -74,11 +83,12 @@ class Live:
         if row.slug not in self.npc_rows:
             self.npc_rows[row.slug] = row
             self.game.npcs[row.slug] = _NPC.load(row)
+            expire(self.game, self.game.npcs[row.slug])
         return self.game.npcs[row.slug]
 
     def fighting(self, npc: state.Npc) -> bool:
         """Whether the NPC has a place in the fight's order, standing or not."""
-        return self.game.fight is not None and npc.id in self.game.fight.ranges
+        return self.game.fight is not None and npc.id in self.game.fight.order
 
     def in_scene(self, npc: state.Npc) -> bool:
         row = self.npc_rows[npc.id]
@@ -100,5 +110,10 @@ class Live:
         written = len(changes.records)
         for character_id, character_row in self.character_rows.items():
             changes.update(character_row, **_CHARACTER.dump(game.party[character_id]))
-        changes.update(self.campaign, fight=_FIGHT.dump_python(game.fight, mode="json"), minutes=game.minutes)
+        changes.update(
+            self.campaign,
+            fight=_FIGHT.dump_python(game.fight, mode="json"),
+            minutes=game.minutes,
+            rulings=_RULINGS.dump_python(game.rulings, mode="json"),
+        )
         return len(changes.records) > written

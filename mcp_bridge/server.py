@@ -16,9 +16,11 @@ from campaigns.roles import Role
 from campaigns.tools import tools_for
 from mcp_bridge.instructions import INSTRUCTIONS
 from mcp_bridge.listing import listing
+from rules_engine.black_sword import reference
 from rules_engine.refusal import Refusal
 
 CALLER = "doomtable.caller"
+RULES_URI = "bsh://rules/"
 
 _call_tool = on_threads(REQUEST_THREADS, call_tool)
 
@@ -44,6 +46,19 @@ async def _call(context: ServerRequestContext[Any], params: types.CallToolReques
     return types.CallToolResult(content=[text], structured_content=body, is_error=not body["ok"])
 
 
+async def _list_resources(context: object, params: object) -> types.ListResourcesResult:
+    listed = [types.Resource(uri=RULES_URI + name, name=name, mime_type="text/markdown") for name in reference.pages()]
+    return types.ListResourcesResult(resources=listed)
+
+
+async def _read_resource(context: object, params: types.ReadResourceRequestParams) -> types.ReadResourceResult:
+    pages = {RULES_URI + name: text for name, text in reference.pages().items()}
+    if params.uri not in pages:
+        raise MCPError(types.INVALID_PARAMS, f"No such resource. There are: {', '.join(pages)}.")
+    page = types.TextResourceContents(uri=params.uri, mime_type="text/markdown", text=pages[params.uri])
+    return types.ReadResourceResult(contents=[page])
+
+
 def _request(context: ServerRequestContext[Any]) -> Any:
     return context.request
 
@@ -61,4 +76,6 @@ server: Server[Any] = Server(
     get_tool_input_schema=lambda name: None,
     on_list_tools=_list_tools,
     on_call_tool=_call,
+    on_list_resources=_list_resources,
+    on_read_resource=_read_resource,
 )

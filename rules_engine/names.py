@@ -69,10 +69,20 @@ def text_key(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_PLAIN_QUOTES).split()).rstrip(".")
 
 
+def choose(given: str, options: Iterable[str]) -> str | None:
+    """The option that someone means, however they cased, spaced or spelt it."""
+    legal = list(options)
+    for key in (str, text_key, fold):
+        if (wanted := key(given)) and (found := [option for option in legal if key(option) == wanted]):
+            return found[0]
+    return None
+
+
 def unknown(code: str, what: str, given: str, legal: Iterable[str], *next_steps: str) -> BadArgument:
     """The refusal for a word that names nothing, with the nearest legal ones first."""
     given = given[:200]
     by_key = {option.casefold(): option for option in legal}
     nearest = [by_key[key] for key in difflib.get_close_matches(given.casefold(), by_key, MAX_OPTIONS_LISTED, cutoff=0)]
-    choice = f"Use one of: {', '.join(nearest)}." if nearest else "There is none to choose from."
+    others = f", or {len(by_key) - len(nearest)} more" * (len(by_key) > len(nearest))
+    choice = f"Use one of: {', '.join(nearest)}{others}." if nearest else "There is none to choose from."
     return BadArgument(code, f"Unknown {what} {given!r}. {choice}", *next_steps)

@@ -7,6 +7,8 @@ from campaigns.tools import TOOLS
 tool_patterns = [
     *(path(f"{name}/", documented_view(tool).as_view(), {"name": name}) for name, tool in TOOLS.items()),
     path("<str:name>/", ToolView.as_view(), name="tool"),
+    # Redirecting to the slash would turn the POST into a GET.
+    path("<str:name>", ToolView.as_view()),
 ]
 
 urlpatterns = [

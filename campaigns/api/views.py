@@ -1,6 +1,6 @@
 from typing import cast
 
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema, extend_schema_view
 from pydantic_core import from_json
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,6 +16,7 @@ from campaigns.paging import read_count
 from campaigns.refusals import Refused
 from campaigns.roles import Role
 from campaigns.tools.registry import Tool
+from rules_engine.calls.schema import Schema
 from rules_engine.refusal import BadArgument
 
 PAGE_SIZE = 100
@@ -52,9 +53,22 @@ def documented_view(tool: Tool) -> type[ToolView]:
         description=f"{tool.description}\n\nRoles: {', '.join(role for role in Role if role in tool.roles)}.",
         parameters=[key] if tool.writes else [],
         request={"application/json": tool.schema(Role.GM)},
+        examples=[OpenApiExample("Required arguments", _least_arguments(tool), request_only=True)],
         responses={200: tool.result} | dict.fromkeys((400, 401, 403, 404, 409, 413), Refused),
     )
     return extend_schema_view(post=documented)(type(f"{tool.name}_view", (ToolView,), {}))
+
+
+def _least_arguments(tool: Tool) -> dict[str, object]:
+    """Without an example, the page to try a tool fills in every argument and switches on every flag."""
+
+    def blank(schema: Schema) -> object:
+        if "items" in schema:
+            return [blank(schema["items"])]
+        return schema["enum"][0] if "enum" in schema else schema.get("minimum", "")
+
+    schema = tool.schema(Role.GM)
+    return {name: blank(schema["properties"][name]) for name in schema.get("required", ())}
 
 
 class EventPage(Shape):

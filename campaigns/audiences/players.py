@@ -9,14 +9,21 @@ from campaigns.audiences import shapes
 from campaigns.audiences.listing import newest, newest_texts
 from campaigns.live import Live
 from rules_engine.black_sword import state
+from rules_engine.black_sword.abilities.behaviour import choices_for
+from rules_engine.black_sword.abilities.catalogue import Ability, held_by
+from rules_engine.black_sword.abilities.using import modes_of
 from rules_engine.black_sword.advancement import may_advance
 from rules_engine.black_sword.calendar import describe_time
 from rules_engine.black_sword.combat.turns import in_fight
 from rules_engine.black_sword.npcs import health_word
-from rules_engine.black_sword.tables import BACKGROUNDS, GIFTS
-from rules_engine.black_sword.terms import Attribute, CharacterStatus, NpcStatus
+from rules_engine.black_sword.pacts.binding import picks_left
+from rules_engine.black_sword.pacts.marvels import invention_points
+from rules_engine.black_sword.tables import TWO_HANDED
+from rules_engine.black_sword.terms import Attribute, CharacterStatus, NpcStatus, Pact
 
 VEILED_SUMMARY = "Something changes behind the screen."
+
+_IN_THE_SCENE = [NpcStatus.ALIVE, NpcStatus.CAPTURED]
 
 
 class Audience:
@@ -37,7 +44,7 @@ class Audience:
         if entry.visibility == entry.Visibility.OPEN:
             return self._whole_event(entry)
         if entry.visibility == entry.Visibility.VEILED:
-            return shapes.Event(seq=entry.seq, tool=entry.tool, at=entry.at, summary=VEILED_SUMMARY)
+            return shapes.Event(seq=entry.seq, tool="hidden", at=entry.at, summary=VEILED_SUMMARY)
         return None
 
     def events(self, entries: Iterable[models.LogEntry]) -> list[shapes.Event]:
@@ -57,7 +64,8 @@ class Audience:
         )
 
     def sheet(self, live: Live, character: state.Character) -> shapes.Sheet:
-        features = {key: BACKGROUNDS.get(key) or GIFTS[key] for key in (*character.backgrounds, *character.gifts)}
+        held = held_by(character)
+        invents = character.marvels or any(ability.pact is Pact.MARVEL for ability in held)
         return shapes.Sheet(
             **dict(self.member(live, character)),
             origin=character.origin,
@@ -73,7 +81,14 @@ class Audience:
             equipment=character.equipment,
             resources=character.resources,
             gifts=character.gifts,
-            abilities=[shapes.Ability(id=key, name=each.name, text=each.feature) for key, each in features.items()],
+            spells=[ability.key for ability in held if ability.pact is Pact.SPELL],
+            abilities=[_ability(character, ability) for ability in held],
+            two_handed_weapons=[weapon for weapon in character.weapons if weapon.lower() in TWO_HANDED],
+            runic_weapon=character.runic_weapon,
+            doses=character.doses,
+            marvels=character.marvels,
+            invention_points=invention_points(character) if invents else None,
+            free_picks=picks_left(character),
             scars=character.scars or None,
         )
 
@@ -108,17 +123,23 @@ class Audience:
             active_actor=self.actor_id(live, fight.turn.actor),
             actions_left=fight.turn.actions_left,
             ranges={self.actor_id(live, npc_id): band for npc_id, band in fight.ranges.items()},
+            allies=[self.actor_id(live, npc_id) for npc_id in fight.allies],
             lineup=[self._combatant(live, fight, live.game.creature(creature_id)) for creature_id in fight.order],
         )
+
+    def rulings(self, live: Live) -> list[shapes.RulingView]:
+        return [shapes.RulingView.model_validate(ruling, from_attributes=True) for ruling in live.game.rulings]
+
+    def npcs_here(self, live: Live, more: dict[str, int]) -> list[state.Npc]:
+        fighting = live.game.fight.npc_ids if live.game.fight else []
+        here = self.npc_rows(live).filter(location=live.place, present=True, status__in=_IN_THE_SCENE)
+        others = newest(here.exclude(slug__in=fighting), more, "npcs")
+        return [*(live.game.npcs[npc_id] for npc_id in fighting), *map(live.npc, others)]
 
     def status(self, live: Live) -> shapes.Status:
         campaign, game = live.campaign, live.game
         more: dict[str, int] = {}
-        here = self.npc_rows(live).filter(
-            location=live.place, present=True, status__in=[NpcStatus.ALIVE, NpcStatus.CAPTURED]
-        )
-        fighting = [game.npcs[npc_id] for npc_id in game.fight.ranges] if game.fight else []
-        others = [live.npc(row) for row in newest(here.exclude(slug__in=[npc.id for npc in fighting]), more, "npcs")]
+        npcs = self.npcs_here(live, more)
         hooks = models.StoryHook.objects.filter(campaign=campaign, current=True)
         closed = models.GameSession.objects.filter(campaign=campaign, number=campaign.session_number - 1).first()
         status = shapes.Status(
@@ -130,16 +151,17 @@ class Audience:
             ),
             scene=self.scene(live, more),
             party=[self.member(live, each) for each in game.party.values() if each.status is not CharacterStatus.DEAD],
-            npcs=[self.npc(live, npc) for npc in (*fighting, *others)],
+            npcs=[self.npc(live, npc) for npc in npcs],
             clocks=[self.clock(row) for row in newest(self.clock_rows(live), more, "clocks")],
             combat=self.fight(live),
             open_hooks=newest_texts(hooks, more, "open_hooks"),
             last_session=closed and shapes.SessionView.model_validate(closed, from_attributes=True),
+            pending_rulings=self.rulings(live),
             more=more,
         )
         status.valid_ids = {
             "characters": [member.id for member in status.party],
-            "npcs": [npc.id for npc in (*fighting, *others) if self.sees_secrets or not npc.hidden],
+            "npcs": [npc.id for npc in npcs if self.sees_secrets or not npc.hidden],
         }
         return status
 
@@ -167,6 +189,7 @@ class Audience:
             name=view.name,
             acting=creature.id == fight.turn.actor,
             out=not in_fight(live.game, creature),
+            ally=creature.id in fight.allies,
             member=view if isinstance(view, shapes.PartyMember) else None,
             npc=view if isinstance(view, shapes.NpcView) else None,
             range=fight.ranges.get(creature.id),
@@ -181,6 +204,22 @@ class Audience:
             summary=entry.summary,
             prose=entry.prose,
             throws=entry.throws,
+            effects=entry.effects,
             facts=entry.facts,
             by_hand=entry.by_hand or None,
         )
+
+
+def _ability(character: state.Character, ability: Ability) -> shapes.AbilityView:
+    own_modes = [mode for mode in modes_of(ability) if mode not in ("use", "bind", "bargain", "release", "learn")]
+    return shapes.AbilityView(
+        id=ability.id,
+        name=ability.name,
+        kind=ability.pact or ability.terms.kind,
+        text=ability.text,
+        modes=own_modes,
+        uses_left=ability.uses_left(character),
+        target=ability.terms.target,
+        choices=choices_for(character, ability),
+        chosen=character.choices.get(ability.id, []),
+    )

@@ -8,6 +8,8 @@ from campaigns.audiences.listing import newest, newest_texts
 from campaigns.audiences.players import Audience
 from campaigns.live import Live
 from rules_engine.black_sword import state
+from rules_engine.black_sword.reference import describe_action, describe_traits
+from rules_engine.black_sword.tables import BESTIARY
 from rules_engine.black_sword.terms import NpcStatus
 
 
@@ -35,6 +37,7 @@ class RefereeAudience(Audience):
         return sheet
 
     def npc(self, live: Live, npc: state.Npc) -> shapes.NpcView:
+        monster = BESTIARY.get(npc.bestiary_id)
         return shapes.NpcView(
             id=npc.id,
             name=npc.name,
@@ -45,7 +48,12 @@ class RefereeAudience(Audience):
             damage=npc.damage,
             conditions=npc.conditions,
             motive=npc.motive,
-            actions=npc.actions,
+            actions=[
+                *(describe_action(each, npc.level) for each in (monster.actions if monster else ())),
+                *npc.actions,
+            ],
+            traits=describe_traits(monster) if monster else [],
+            faerie=npc.faerie or None,
             hidden=npc.hidden or None,
             with_party=live.npc_rows[npc.id].with_party or None,
         )
@@ -68,8 +76,8 @@ class RefereeAudience(Audience):
 
         at_large = self.npc_rows(live).exclude(status=NpcStatus.DEAD).exclude(slug__in=status.valid_ids["npcs"])
         places = models.Location.objects.filter(campaign=campaign)
+        status.npcs_elsewhere = dict(newest(at_large.values_list("slug", "location__slug"), more, "npcs_elsewhere"))
         status.valid_ids |= {
-            "npcs_elsewhere": newest(at_large.values_list("slug", flat=True), more, "npcs_elsewhere"),
             "clocks": [clock.id for clock in status.clocks],
             "locations": newest(places.values_list("slug", flat=True), more, "locations"),
         }

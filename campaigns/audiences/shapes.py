@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from rules_engine.black_sword.state import Condition, Resource
-from rules_engine.black_sword.terms import Armour, Attribute, Band, CharacterStatus, Die, NpcStatus
+from rules_engine.black_sword.state import Condition, Marvel, Resource, RunicWeapon
+from rules_engine.black_sword.terms import Armour, Attribute, Band, CharacterStatus, Die, NpcStatus, Pact
 from rules_engine.dice.throw import Throw
 
 
@@ -40,10 +40,16 @@ class PartyMember(Shape):
     can_advance: bool | None = None
 
 
-class Ability(Shape):
+class AbilityView(Shape):
     id: str
     name: str
+    kind: str
     text: str
+    modes: list[str] = Field([], description="Where there is more to it than use.")
+    uses_left: int | None = None
+    target: str | None = None
+    choices: list[str] = []
+    chosen: list[str] = []
 
 
 class Sheet(PartyMember):
@@ -59,7 +65,14 @@ class Sheet(PartyMember):
     equipment: list[str] = []
     resources: list[Resource] = []
     gifts: list[str] = []
-    abilities: list[Ability] = []
+    spells: list[str] = []
+    abilities: list[AbilityView] = []
+    two_handed_weapons: list[str] = []
+    runic_weapon: RunicWeapon | None = None
+    doses: dict[str, int] = {}
+    marvels: list[Marvel] = []
+    invention_points: int | None = None
+    free_picks: dict[Pact, int] = Field({}, description="Powers still to choose, with use_ability mode bind.")
     story_titles: list[str] = []
     scars: int | None = None
     discord_user_id: str = ""
@@ -77,12 +90,14 @@ class NpcView(Shape):
     conditions: list[Condition] = []
     motive: str = ""
     actions: list[str] = []
+    traits: list[str] = []
+    faerie: bool | None = None
     hidden: bool | None = None
     with_party: bool | None = None
 
     def in_brief(self) -> "NpcView":
         """Without the notes that a narrator has already read."""
-        return self.model_copy(update={"motive": "", "actions": []})
+        return self.model_copy(update={"motive": "", "actions": [], "traits": []})
 
 
 class PersonView(Shape):
@@ -103,6 +118,7 @@ class Combatant(Shape):
     name: str
     acting: bool
     out: bool
+    ally: bool
     member: PartyMember | None = None
     npc: NpcView | None = None
     range: Band | None = None
@@ -115,6 +131,7 @@ class FightView(Shape):
     active_actor: str | None = None
     actions_left: int | None = None
     ranges: dict[str, Band] = {}
+    allies: list[str] = []
     lineup: list[Combatant] = Field([], exclude=True, description="The same, joined up for a page.")
 
 
@@ -152,6 +169,12 @@ class OutcomeView(Shape):
     secret: bool | None = None
 
 
+class RulingView(Shape):
+    id: str
+    question: str
+    options: list[str]
+
+
 class Status(Shape):
     campaign: CampaignView
     scene: SceneView
@@ -162,6 +185,8 @@ class Status(Shape):
     open_hooks: list[str] = []
     last_session: SessionView | None = None
     valid_ids: dict[str, list[str]] = {}
+    npcs_elsewhere: dict[str, str] = Field({}, description="Where each was last, by id.")
+    pending_rulings: list[RulingView] = []
     uncommitted_fiction: list[OutcomeView] = []
     more: dict[str, int] = Field({}, description="How many older items each list leaves out.")
 
@@ -174,6 +199,7 @@ class Event(Shape):
     role: str | None = None
     prose: list[str] = []
     throws: list[Throw] = []
+    effects: list[str] = []
     facts: list[str] = []
     by_hand: bool | None = None
     secret: bool | None = None

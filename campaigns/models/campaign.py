@@ -27,6 +27,7 @@ class Campaign(models.Model):
     session_number = models.PositiveIntegerField(default=1)
     minutes = models.PositiveBigIntegerField(default=0)
     fight = models.JSONField(null=True, blank=True)
+    rulings = models.JSONField(default=list, blank=True)
     last_seq = models.PositiveBigIntegerField(default=0)
 
     def __str__(self) -> str:

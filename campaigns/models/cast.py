@@ -47,6 +47,17 @@ class Character(Creature):
     scars = models.PositiveIntegerField(default=0)
     last_short_rest_day = models.PositiveIntegerField(null=True, blank=True)
 
+    spent = models.JSONField(default=dict)
+    choices = models.JSONField(default=dict)
+    doses = models.JSONField(default=dict)
+    powers = models.JSONField(default=list)
+    forsworn = models.JSONField(default=list)
+    picks_used = models.JSONField(default=dict)
+    marvels = models.JSONField(default=list)
+    invention_points_used = models.PositiveSmallIntegerField(default=0)
+    rests_until_doom = models.PositiveSmallIntegerField(default=0)
+    runic_weapon = models.JSONField(null=True, blank=True)
+
     discord_user_id = models.CharField("Discord user id", max_length=120, blank=True)
 
 
@@ -64,6 +75,9 @@ class Npc(Creature, Resident):
     hidden = models.BooleanField(default=False)
     motive = models.TextField(blank=True)
     actions = models.JSONField(default=list)
+    bestiary_id = models.CharField(max_length=40, blank=True)
+    faerie = models.BooleanField(default=False)
+    faced = models.BooleanField(default=False)
 
     with_party = models.BooleanField(default=False)
 

@@ -33,6 +33,7 @@ class LogEntry(CallRecord):
     prose = models.JSONField(default=list, help_text="The caller's own words to the table.")
     facts = models.JSONField(default=list)
     throws = models.JSONField(default=list)
+    effects = models.JSONField(default=list, help_text="Those that no one throw shows.")
     by_hand = models.BooleanField(default=False)
 
     arguments = models.JSONField()

@@ -14,6 +14,9 @@ def claim_id(call: Call, name: str, *, hidden: bool) -> str:
     """An id for a new NPC. A person of that name becomes the NPC, and hands over theirs."""
     person = _person_named(call, name)
     if person is None:
+        namesakes = models.Npc.objects.filter(campaign=call.campaign, name_slug=name_key(name), status=NpcStatus.ALIVE)
+        if namesake := namesakes.values_list("slug", flat=True).first():
+            call.game.warn(f"{namesake} has the same name. If you meant that NPC, use its id instead of this one.")
         return ids.new_cast_id(call.campaign, name)
     if hidden:
         raise Refusal(

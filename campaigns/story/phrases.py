@@ -1,6 +1,7 @@
 """What facts and hooks share: a call names them by quoting them."""
 
 import difflib
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
@@ -26,13 +27,18 @@ def add(call: Call, model: type[P], text: str, **columns: Any) -> None:
     )
 
 
+def resembling(phrases: QuerySet[P], text: str, *, likeness: float) -> list[str]:
+    recent = phrases.filter(current=True).order_by("-pk").values_list("text", flat=True)[:SUGGESTIONS_SEARCHED]
+    by_opening: dict[Sequence[str], str] = {tuple(each[:COMPARED_LENGTH].casefold().split()): each for each in recent}
+    words = tuple(text[:COMPARED_LENGTH].casefold().split())
+    return [by_opening[each] for each in difflib.get_close_matches(words, by_opening, n=2, cutoff=likeness)]
+
+
 def misquoted(call: Call, model: type[P], kind: str, text: str) -> BadArgument:
-    recent = model.objects.filter(campaign=call.campaign, current=True).order_by("-pk")[:SUGGESTIONS_SEARCHED]
-    by_opening = {phrase.text[:COMPARED_LENGTH]: phrase.text for phrase in recent}
-    nearest = difflib.get_close_matches(text[:COMPARED_LENGTH], by_opening, n=2, cutoff=0.4)
+    nearest = resembling(model.objects.filter(campaign=call.campaign), text, likeness=0.3)
     return BadArgument(
         f"unknown_{kind}",
         f"No current {kind} reads {text!r}.",
-        *(f"Did you mean: {by_opening[opening]}" for opening in nearest),
+        *(f"Did you mean: {each}" for each in nearest),
         "Quote it as campaign_status gives it.",
     )

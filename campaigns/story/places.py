@@ -1,3 +1,4 @@
+import difflib
 from collections.abc import Sequence
 
 from campaigns import ids
@@ -14,7 +15,9 @@ def find_or_found(call: Call, reference: str) -> Location:
     if place := ids.look_up(places, reference):
         return place
     slug = ids.free_slug(reference, places, fallback="place")
-    call.game.warn(f"{slug} is a new location.")
+    known = places.order_by("-pk").values_list("slug", flat=True)[: ids.SUGGESTIONS_SEARCHED]
+    alike = "".join(f" Did you mean {each}?" for each in difflib.get_close_matches(slug, list(known), n=1, cutoff=0.75))
+    call.game.warn(f"{slug} is a new location.{alike}")
     return call.changes.create(Location(campaign=call.campaign, slug=slug, name=_as_name(reference)))
 
 

@@ -12,7 +12,7 @@ def game_credit() -> str:
     return mark_safe(urlize(CREDIT, autoescape=True))
 
 
-@register.filter
+@register.filter(is_safe=True)
 def words(term: str) -> str:
     return term.replace("_", " ")
 

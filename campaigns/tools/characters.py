@@ -13,9 +13,10 @@ from campaigns.tools.arguments import Id, Name, one_of
 from campaigns.tools.registry import tool
 from campaigns.tools.results import Result
 from rules_engine.black_sword import creation
+from rules_engine.black_sword.abilities.catalogue import ABILITIES
 from rules_engine.black_sword.advancement import advance, describe_benefit, may_advance
 from rules_engine.black_sword.tables import BACKGROUNDS, COMMON_LANGUAGE, GIFTS, LANGUAGES, ORIGINS, PROTECTION
-from rules_engine.black_sword.terms import Armour, Attribute, CharacterStatus
+from rules_engine.black_sword.terms import Armour, Attribute, CharacterStatus, Pact
 from rules_engine.calls.arguments import Arguments, Only, Rolling
 from rules_engine.refusal import Refusal
 
@@ -54,6 +55,7 @@ class OriginOption(Shape):
     starting_coins: int
     languages: list[str]
     starting_weapons: list[str]
+    two_handed_weapons: list[str]
     backgrounds: list[BackgroundOption]
 
 
@@ -68,6 +70,7 @@ class CharacterOptionsResult(Result):
     armour_categories: dict[Armour, int] = Field(description="How much each takes off a blow.")
     constraints: list[str]
     gifts: list[GiftOption]
+    powers: dict[Pact, list[str]] = Field(description="What there is to pick. rules_lookup describes each.")
 
 
 @tool(roles=EVERYONE, writes=False)
@@ -86,6 +89,11 @@ def character_options(call: Call, args: Arguments) -> CharacterOptionsResult:
             "Any armour and a shield are free at creation.",
             "Gifts come at levels 3, 5, 7 and 9.",
         ],
+        powers={
+            pact: [each.key for each in ABILITIES.values() if each.pact is pact]
+            for pact in Pact
+            if pact is not Pact.SPELL
+        },
         gifts=[GiftOption(id=key, patron=gift.patron, feature=gift.feature) for key, gift in GIFTS.items()],
     )
 
@@ -97,7 +105,8 @@ def _origin_option(origin_id: str) -> OriginOption:
         name=origin.name,
         starting_coins=origin.coins,
         languages=list(origin.languages),
-        starting_weapons=[weapon + " (two-handed)" * (weapon in origin.two_handed) for weapon in origin.weapons],
+        starting_weapons=list(origin.weapons),
+        two_handed_weapons=list(origin.two_handed),
         backgrounds=[
             BackgroundOption(
                 id=key, name=each.name, attribute_bonus=each.bonus, feature=each.feature, unique=each.unique or None
@@ -116,6 +125,7 @@ class CharacterCreateArguments(Rolling):
     second_weapon_origin: OriginId | None = Field(None, description="Whose table the second weapon is rolled on.")
     language: Language | None = None
     extra_languages: list[Language] = Field([], description="A Diplomat's two.")
+    powers: list[Id] = Field([], description="Two demons, spirits, ties or marvels, for a background that gives them.")
     armour: Armour = Armour.NONE
     shield: bool = False
     discord_user_id: Annotated[Name | None, Only(REFEREES)] = None
@@ -133,6 +143,8 @@ def character_create(call: Call, args: CharacterCreateArguments) -> CharacterCre
     """
     if (own := call.own_character()) and own.status is not CharacterStatus.DEAD:
         raise Refusal("already_has_character", f"You already play {own.name}.", "Read them with character_sheet.")
+    if namesakes := [each.id for each in call.game.party.values() if each.name == args.name and each.hp]:
+        call.game.warn(f"There is already a living {args.name}: {namesakes[0]}. This is a second one.")
     concept = creation.Concept(**args.model_dump(exclude={"faces", "discord_user_id"}))
     character = creation.create_character(call.game, ids.new_cast_id(call.campaign, args.name), concept)
     row = call.live.add_character(call.changes, character, discord_user_id=args.discord_user_id or "")

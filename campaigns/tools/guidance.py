@@ -8,10 +8,11 @@ from campaigns.tools.registry import TOOLS
 from rules_engine.black_sword.combat.turns import active_actor
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.state import Fight, Npc
-from rules_engine.black_sword.terms import Band, CharacterStatus
+from rules_engine.black_sword.terms import Action, Band, CharacterStatus
 
 # A name of one word, such as "rest", is also plain English.
 _TOOL_NAME = re.compile(r"\w+_\w+")
+_TOOLS_BY_ACTION = {Action.ATTACK: "combat_attack", Action.MOVE: "combat_move"}
 
 
 def next_step(game: Game) -> str:
@@ -21,7 +22,7 @@ def next_step(game: Game) -> str:
         return f"Call helpless_roll for {', '.join(fallen)}."
     if game.debts:
         return "Narrate the outcome, then record it with scene_commit."
-    if not any(each.standing for each in game.party.values()):
+    if all(each.status is CharacterStatus.DEAD for each in game.party.values()):
         return "There is no living character. Offer the choices in character_options, then call character_create."
     return "Narrate, and ask the players what they do."
 
@@ -30,7 +31,11 @@ def _in_fight(game: Game, fight: Fight) -> str:
     actor = active_actor(game)
     if not isinstance(actor, Npc):
         left = f"{fight.turn.actions_left} action{'s' * (fight.turn.actions_left > 1)}"
-        return f"{actor.id} has {left}: combat_attack, combat_move, attribute_test or combat_end_turn."
+        barred = fight.turn.actions if actor.doomed else []
+        tools = [name for action, name in _TOOLS_BY_ACTION.items() if action not in barred]
+        return f"{actor.id} has {left}: {', '.join([*tools, 'use_ability', 'attribute_test'])} or combat_end_turn."
+    if actor.id in fight.allies:
+        return f"{actor.id} acts for the party: combat_attack with it as attacker_id, or combat_end_turn."
     if fight.turn.victims:
         return f"{actor.id}'s attack goes on: combat_defend for the next victim, or combat_end_turn."
     options = {

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from campaigns.call import Call
-from campaigns.tools.arguments import Name
+from campaigns.tools.arguments import Id, Name
 from campaigns.tools.results import Result, TurnReport
 from rules_engine.black_sword.harm import HealthChange, OngoingChange, change_health, read_amount
 from rules_engine.black_sword.state import Character, Npc
@@ -16,10 +16,13 @@ class HealthArguments(Rolling):
     ongoing_damage: OngoingChange | None = Field(
         None, description="A die starts it. A fight rolls it each turn; elsewhere pass roll."
     )
+    remove_conditions: list[Id] = []
 
-    def apply_to(self, call: Call, creature: Character | Npc) -> HealthChange:
+    def apply_to(self, call: Call, creature: Character | Npc, *, poison: bool = False) -> HealthChange:
         damage, healing = (read_amount(text) if text else None for text in (self.damage, self.heal))
-        return change_health(call.game, creature, damage=damage, healing=healing, ongoing=self.ongoing_damage)
+        return change_health(
+            call.game, creature, damage=damage, healing=healing, ongoing=self.ongoing_damage, poison=poison
+        )
 
 
 class HealthResult(TurnReport, Result):

@@ -1,29 +1,37 @@
+from typing import Annotated
+
 from pydantic import Field
 
 from campaigns.audiences.shapes import NpcView
 from campaigns.call import Call
 from campaigns.story import people, places
-from campaigns.tools.arguments import Id, Level, Line, Name
+from campaigns.tools.arguments import Id, Level, Line, Name, one_of
 from campaigns.tools.health import HealthArguments, HealthResult
 from campaigns.tools.registry import tool
 from campaigns.tools.results import Result, TurnReport
+from rules_engine.black_sword.afflictions import end_condition, gain_condition, may_be_given
 from rules_engine.black_sword.combat.joining import join_fight
 from rules_engine.black_sword.combat.movement import place
-from rules_engine.black_sword.npcs import create_npc, set_hidden, set_status
+from rules_engine.black_sword.harm import HealthChange
+from rules_engine.black_sword.npcs import create_monster, create_npc, find_monster, set_hidden, set_status
 from rules_engine.black_sword.state import Npc
-from rules_engine.black_sword.terms import Armour, Band, NpcStatus
+from rules_engine.black_sword.tables import BESTIARY
+from rules_engine.black_sword.terms import Armour, Band, ConditionId, NpcStatus
 from rules_engine.calls.arguments import Arguments
+from rules_engine.refusal import BadArgument
 
 
 class NpcCreateArguments(Arguments):
-    name: Name
-    level: Level
+    name: Name | None = None
+    level: Level | None = None
+    bestiary_id: Id | None = Field(None, description="A monster, such as giant_wolf, in place of name and level.")
     armour: Armour = Armour.NONE
     motive: Line | None = Field(None, description="Never shown to players.")
     actions: list[Line] = []
     location_id: Name | None = Field(None, description="Where it waits, if not here.")
     present_in_scene: bool = True
     hidden: bool = Field(False, description="Players do not know of it.")
+    faerie: bool = Field(False, description="Cold iron burns it.")
     count: int = Field(1, ge=1, le=50, description="Makes numbered copies.")
 
 
@@ -40,23 +48,23 @@ def npc_create(call: Call, args: NpcCreateArguments) -> NpcCreateResult:
     Someone who only talks belongs in scene_commit's persons; giving their name here makes them a full NPC.
     """
     home = places.find_or_found(call, args.location_id) if args.location_id else call.live.place
-    names = [args.name] if args.count == 1 else [f"{args.name} {number + 1}" for number in range(args.count)]
+    monster = find_monster(args.bestiary_id) if args.bestiary_id else None
+    base = args.name or (BESTIARY[monster].name if monster else None)
+    if base is None or not (monster or args.level):
+        raise BadArgument("missing_argument", "Required: name and level, or else bestiary_id.", "Call again with them.")
+    names = [base] if args.count == 1 else [f"{base} {number + 1}" for number in range(args.count)]
+    details = args.model_dump(include={"level", "armour", "motive", "actions", "hidden", "faerie"}, exclude_none=True)
     npcs = []
     for name in names:
-        npc = create_npc(
-            call.game,
-            people.claim_id(call, name, hidden=args.hidden),
-            name=name,
-            level=args.level,
-            armour=args.armour,
-            motive=args.motive or "",
-            actions=args.actions,
-            hidden=args.hidden,
-        )
+        npc_id = people.claim_id(call, name, hidden=args.hidden)
+        if monster:
+            npc = create_monster(call.game, npc_id, monster, name=name, **details)
+        else:
+            npc = create_npc(call.game, npc_id, name=name, **details)
         call.live.add_npc(call.changes, npc, location=home, present=args.present_in_scene or home != call.live.place)
         npcs.append(npc)
     call.secret = not _in_sight(call, npcs[0])
-    who = f"{args.name} is" if args.count == 1 else f"{names[0]} to {args.count} are"
+    who = f"{base} is" if args.count == 1 else f"{args.count} of {base} are"
     return NpcCreateResult(
         summary=f"{who} {'on record, out of sight' if call.secret else 'here'}.",
         npc_id=npcs[0].id,
@@ -71,6 +79,9 @@ class NpcUpdateArguments(HealthArguments):
     hidden: bool | None = None
     range: Band | None = None
     join_combat: bool = Field(False, description="Enters the fight under way, at range.")
+    ally: bool = Field(False, description="Joins it on the party's side.")
+    add_conditions: list[Annotated[str, one_of(may_be_given("npc"))]] = []
+    faerie: bool | None = None
     with_party: bool | None = Field(None, description="Follows the party from place to place.")
     motive: Line | None = None
     reason: Line | None = Field(None, description="For the GM's log only.")
@@ -87,31 +98,43 @@ def npc_update(call: Call, args: NpcUpdateArguments) -> NpcUpdateResult:
     noticed = _in_sight(call, npc) or call.live.fighting(npc)
     if args.hidden is not None:
         set_hidden(game, npc, args.hidden, witnessed=noticed)
-    if args.status is NpcStatus.ALIVE:
-        set_status(game, npc, args.status)
-    if args.join_combat or args.with_party:
-        people.bring_here(call, npc)
-    if args.join_combat:
-        join_fight(game, npc, args.range or Band.NEARBY)
-    elif args.range:
-        place(game, npc, args.range)
-    change = args.apply_to(call, npc)
-    if args.status and args.status is not NpcStatus.ALIVE:
-        set_status(game, npc, args.status)
+    change = _play_out(call, npc, args)
     if args.with_party is not None:
         people.set_travelling(call, npc, args.with_party)
     if not (noticed or game.facts) and _in_sight(call, npc):
         game.tell(f"{npc.name} is here.")
     npc.motive = args.motive or npc.motive
+    npc.faerie = npc.faerie if args.faerie is None else args.faerie
     call.secret = not (game.facts and (noticed or _in_sight(call, npc) or call.live.fighting(npc)))
     summary = game.facts.pop(0) if game.facts else f"{npc.name}'s record is up to date."
     return NpcUpdateResult(
         summary=summary,
-        npc=call.audience.npc(call.live, npc),
+        npc=call.audience.npc(call.live, npc).in_brief(),
         applied_damage=change.damage,
         healed=change.healed,
         **TurnReport.fields_after(call),
     )
+
+
+def _play_out(call: Call, npc: Npc, args: NpcUpdateArguments) -> HealthChange:
+    """Whatever brings the NPC into the fight comes first, and whatever may take it out last."""
+    game, joins = call.game, args.join_combat or args.ally
+    for reference in args.remove_conditions:
+        end_condition(game, npc, reference)
+    if args.status is NpcStatus.ALIVE:
+        set_status(game, npc, args.status)
+    if joins or args.with_party:
+        people.bring_here(call, npc)
+    if joins:
+        join_fight(game, npc, args.range or Band.NEARBY, ally=args.ally)
+    elif args.range:
+        place(game, npc, args.range)
+    change = args.apply_to(call, npc)
+    for condition in args.add_conditions:
+        gain_condition(game, npc, ConditionId(condition))
+    if args.status and args.status is not NpcStatus.ALIVE:
+        set_status(game, npc, args.status)
+    return change
 
 
 def _in_sight(call: Call, npc: Npc) -> bool:

@@ -6,33 +6,36 @@ from pydantic import Field
 
 from campaigns.call import Call
 from campaigns.roles import EVERYONE, REFEREES
-from campaigns.tools.arguments import AlwaysStaked, Edged, Id, Justified, OpponentLevel, RefereeFlag, Staked
+from campaigns.tools.arguments import AlwaysStaked, Edged, Id, Justified, Name, OpponentLevel, RefereeFlag, Staked
 from campaigns.tools.registry import tool
 from campaigns.tools.results import CheckReport, DoomReport, MemberCheck, Result, TurnReport
-from rules_engine.black_sword.checks import roll_check, roll_group_check
-from rules_engine.black_sword.combat.turns import spend_test
+from rules_engine.black_sword.abilities.behaviour import Use
+from rules_engine.black_sword.abilities.catalogue import find_ability
+from rules_engine.black_sword.combat.turns import has_turn
+from rules_engine.black_sword.deeds import Deed, attempt, attempt_together
 from rules_engine.black_sword.doom import restore_doom, roll_doom
 from rules_engine.black_sword.edge import Edge
+from rules_engine.black_sword.pacts.sorcery import cast, require_sorcery
 from rules_engine.black_sword.stakes import Realized, realize
-from rules_engine.black_sword.state import Resource
-from rules_engine.black_sword.terms import Attribute, Outcome
+from rules_engine.black_sword.state import Character, Npc, Resource
+from rules_engine.black_sword.terms import Attribute, Category, Outcome, Pact
 from rules_engine.black_sword.usage import find_resource, use_resource
 from rules_engine.calls.arguments import Only, Rolling
 from rules_engine.refusal import BadArgument
-
-_ON_FAILURE = {
-    "success_at_cost": "The deed succeeds at a cost: name it, then record it with scene_commit.",
-    "gm_choice": "Choose plain failure or success at a cost, then record it with scene_commit.",
-}
 
 
 class AttributeTestArguments(Rolling, Edged, AlwaysStaked, Justified):
     character_id: Id
     attribute: Attribute
     opponent_level: OpponentLevel = None
-    target_id: Id | None = Field(None, description="An opposing NPC, in place of opponent_level.")
+    target_id: Id | None = Field(None, description="Whom it is aimed at. An NPC sets Threat Level.")
+    category: Category | None = None
+    spell_id: Id | None = Field(None, description="Casts this spell, with INT, and applies it.")
+    choice: Name | None = Field(None, description="For a spell that lists choices.")
     call_on_doom: bool = Field(False, description="Only if the player chooses to.")
-    failure_mode: Annotated[Literal["fail", "success_at_cost", "gm_choice"], Only(REFEREES)] = "fail"
+    failure_mode: Annotated[Literal["fail", "success_at_cost", "gm_choice"], Only(REFEREES)] = Field(
+        "fail", description="For success_at_cost, write the cost as stakes_failure."
+    )
     secret: RefereeFlag = Field(False, description="Hides the roll from players.")
 
 
@@ -46,30 +49,54 @@ def attribute_test(call: Call, args: AttributeTestArguments) -> AttributeTestRes
     """Roll a d20 under an attribute, whenever a deed could fail and that would matter. A plain search needs no roll.
 
     First state, in a sentence each, what lastingly changes on success and on failure. Players see only the branch that
-    comes true, and it waits in the ledger for scene_commit. Conditions, Threat Level and Doom are applied for you.
+    comes true, and it waits in the ledger for scene_commit. Conditions, Threat Level, abilities and Doom are applied for you.
 
     On the character's own turn in a fight this spends an action. Never stake an enemy's attack: that is combat_defend.
     """
     character = call.controlled(args.character_id)
-    level = call.npc(args.target_id).level if args.target_id else args.opponent_level
-    # A player is refused even when the two agree, or the refusal would tell them a foe's level.
-    if args.target_id and args.opponent_level and (call.by_player or args.opponent_level != level):
-        raise BadArgument("conflicting_arguments", "Give target_id or opponent_level, not both.", "Leave one out.")
-    call.secret = args.secret
-    check = roll_check(
-        call.game, character, args.attribute, args.edge, opponent_level=level or 0, call_on_doom=args.call_on_doom
-    )
-    about = f"{character.name} tests {check.attribute}: {check.outcome.label}"
-    realized = realize(call.game, args.stakes, about, success=check.outcome.passed)
-    spent = spend_test(call.game, character)
-    if not check.outcome.passed and args.failure_mode in _ON_FAILURE:
-        call.game.warn(_ON_FAILURE[args.failure_mode])
+    call.secret, had_turn = args.secret, has_turn(call.game, character)
+    deed = _attempt(call, character, args)
+    check = deed.check
+    doing = f"casts {deed.spell}" if deed.spell else f"tests {check.attribute}"
+    about = f"{character.name} {doing}: {check.outcome.label}"
+    if not check.outcome.passed and args.failure_mode == "success_at_cost":
+        about += ", so it comes at a cost"
+    elif not check.outcome.passed and args.failure_mode == "gm_choice":
+        call.game.warn("Choose plain failure or success at a cost, then record it with scene_commit.")
     return AttributeTestResult(
         summary=f"{about}.",
-        realized=realized,
-        combat_action=TurnReport(**TurnReport.fields_after(call)) if spent else None,
+        realized=realize(call.game, args.stakes, about, success=check.outcome.passed),
+        torn_veil=deed.torn_veil,
+        combat_action=TurnReport(**TurnReport.fields_after(call)) if had_turn else None,
         **CheckReport.fields_of(check),
     )
+
+
+def _attempt(call: Call, character: Character, args: AttributeTestArguments) -> Deed:
+    target, bystander = call.target(args.target_id)
+    opponent = target if isinstance(target, Npc) else None
+    # A player is refused even when the two agree, or the refusal would tell them a foe's level.
+    if opponent and args.opponent_level and (call.by_player or args.opponent_level != opponent.level):
+        raise BadArgument("conflicting_arguments", "Give target_id or opponent_level, not both.", "Leave one out.")
+    if (args.choice and not args.spell_id) or (args.spell_id and args.category not in (None, Category.SORCERY)):
+        raise BadArgument("conflicting_arguments", "A choice needs a spell, and a spell is sorcery.", "Correct one.")
+    level, called = args.opponent_level or 0, args.call_on_doom
+    if args.spell_id is None:
+        return attempt(
+            call.game,
+            character,
+            args.attribute,
+            args.edge,
+            category=args.category,
+            opponent=opponent,
+            opponent_level=level,
+            call_on_doom=called,
+        )
+    require_sorcery(character, args.attribute)
+    spell = find_ability(args.spell_id, character, pact=Pact.SPELL)
+    use = Use(call.game, character, spell, target, bystander, args.choice)
+    check = cast(use, args.edge, opponent_level=level, call_on_doom=called)
+    return Deed(check, use.backlash, spell.name)
 
 
 class GroupTestArguments(Rolling, AlwaysStaked, Justified):
@@ -78,6 +105,7 @@ class GroupTestArguments(Rolling, AlwaysStaked, Justified):
     advantage_character_ids: list[Id] = []
     disadvantage_character_ids: list[Id] = []
     opponent_level: OpponentLevel = None
+    category: Category | None = None
 
 
 class GroupTestResult(Result):
@@ -95,13 +123,15 @@ def group_test(call: Call, args: GroupTestArguments) -> GroupTestResult:
     if strays := [each.name for each in (*favoured, *hindered) if each not in characters]:
         raise BadArgument("not_in_group", f"{strays[0]} has an edge but is not testing.", "Add them to character_ids.")
     members = [(each, Edge.of(each in favoured, each in hindered)) for each in characters]
-    group = roll_group_check(call.game, members, args.attribute, opponent_level=args.opponent_level or 0)
+    group, deeds = attempt_together(
+        call.game, members, args.attribute, category=args.category, opponent_level=args.opponent_level or 0
+    )
     about = f"The group tests {args.attribute}: {group.outcome}, with {group.successes} of {len(members)} passing"
     return GroupTestResult(
         summary=f"{about}.",
         outcome=group.outcome,
         successes=group.successes,
-        individual=[MemberCheck.of(check) for check in group.checks],
+        individual=[MemberCheck.of(deed.check, deed.torn_veil) for deed in deeds],
         realized=realize(call.game, args.stakes, about, success=group.outcome.passed),
     )
 
@@ -128,7 +158,7 @@ def usage_roll(call: Call, args: UsageRollArguments) -> UsageRollResult:
     resource = find_resource(character, args.resource_id)
     roll, realized = use_resource(call.game, character, resource, args.edge, args.stakes)
     return UsageRollResult(
-        summary=f"{character.name}'s {resource.name} {roll.verdict}.",
+        summary=f"{character.name}'s {resource.name} die {roll.verdict}.",
         rolled=roll.face,
         stepped_down=not roll.held,
         resource=resource,

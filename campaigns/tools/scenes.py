@@ -2,7 +2,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaigns.audiences.shapes import ClockView, SceneView
+from campaigns.audiences.shapes import ClockView, NpcView, SceneView
 from campaigns.call import Call
 from campaigns.models import Outcome
 from campaigns.story import clocks, facts, hooks, ledger, people, places
@@ -10,7 +10,9 @@ from campaigns.tools.arguments import Id, Line, Name, Prose
 from campaigns.tools.registry import tool
 from campaigns.tools.results import Result
 from rules_engine.black_sword.calendar import MINUTES_PER_DAY, describe_time
-from rules_engine.calls.arguments import Arguments, Part
+from rules_engine.black_sword.renewal import pass_time
+from rules_engine.black_sword.rulings import age_rulings
+from rules_engine.calls.arguments import Part, Rolling
 
 MAX_SEGMENTS = 100
 
@@ -28,7 +30,7 @@ class NewPerson(Part):
     role: Line | None = None
 
 
-class SceneCommitArguments(Arguments):
+class SceneCommitArguments(Rolling):
     public_summary: Prose
     scene_title: Name | None = None
     location_id: Name | None = Field(None, description="Moves the party. A new id makes the place.")
@@ -62,6 +64,7 @@ class SceneCommitResult(Result):
     changed: dict[str, int] = Field({}, description="How many facts, hooks and outcomes changed, by kind.")
     clocks: list[ClockView] = []
     person_ids: list[str] = []
+    npcs: list[NpcView] = Field([], description="Who is in the place that the party has moved to.")
     returned_to: SceneView | None = Field(None, description="What a place that the party has come back to holds.")
 
 
@@ -75,18 +78,21 @@ def scene_commit(call: Call, args: SceneCommitArguments) -> SceneCommitResult:
     """
     changed = {"facts_retired": facts.retire(call, args.retire_facts)}
     people.dismiss(call, args.departed_persons)
+    came_from = call.live.place
     returned = places.open_scene(call, args.location_id, title=args.scene_title, summary=args.public_summary)
     places.describe(call, exits=args.exits, tags=args.environment_tags)
     if args.present_npcs is not None:
         people.set_present_npcs(call, [call.npc(npc_id) for npc_id in args.present_npcs])
     person_ids = [people.introduce(call, person.name, person.role) for person in args.persons]
     call.changes.update(call.live.scene, refs=people.known_ids(call, args.refs))
-    call.game.minutes += args.in_game_time_delta_minutes
+    age_rulings(call.game)
+    pass_time(call.game, args.in_game_time_delta_minutes)
 
     changed |= facts.record(call, visible=args.visible_changes, party=args.party_secrets, hidden=args.hidden_changes)
     changed["hooks_resolved"] = hooks.resolve(call, args.resolved_hooks)
     changed["hooks_opened"] = hooks.open_new(call, args.new_hooks)
     changed["outcomes_ratified"] = len(ledger.settle(call, Outcome.Status.RATIFIED))
+    met = call.audience.npcs_here(call.live, more={}) if call.live.place != came_from else []
     return SceneCommitResult(
         summary=f"Scene: {call.live.scene.title}.",
         location_id=call.live.place.slug,
@@ -94,6 +100,7 @@ def scene_commit(call: Call, args: SceneCommitArguments) -> SceneCommitResult:
         changed={kind: count for kind, count in changed.items() if count},
         clocks=_work_clocks(call, args),
         person_ids=person_ids,
+        npcs=[call.audience.npc(call.live, npc) for npc in met],
         returned_to=_on_return(call) if returned else None,
     )
 

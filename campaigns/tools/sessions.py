@@ -19,7 +19,7 @@ from campaigns.tools.arguments import Id, Justified, Line, Name, Prose
 from campaigns.tools.registry import tool
 from campaigns.tools.results import Result
 from rules_engine.black_sword.sessions import close_session
-from rules_engine.calls.arguments import Arguments
+from rules_engine.calls.arguments import Rolling
 from rules_engine.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ def ledger_settle(call: Call, args: Justified) -> LedgerSettleResult:
     )
 
 
-class SessionCloseArguments(Arguments):
+class SessionCloseArguments(Rolling):
     session_title: Name
     public_summary: Prose
     character_stories_awarded: dict[Id, Annotated[int, Field(ge=0, le=100)]] = Field(
@@ -93,7 +93,11 @@ def session_close(call: Call, args: SessionCloseArguments) -> SessionCloseResult
 def _require_ready(call: Call, *, accept_uncommitted: bool) -> None:
     previous = GameSession.objects.filter(campaign=call.campaign).order_by("number").last()
     if call.campaign.last_seq == (previous.closing_seq if previous else 0):
-        raise Refusal("nothing_to_close", "Nothing has happened yet in this session.", "Play first.")
+        raise Refusal(
+            "nothing_to_close",
+            "Nothing has happened yet in this session.",
+            "Play on: see how things stand with campaign_status.",
+        )
     if owed := ledger.open_outcomes(call).count():
         if not accept_uncommitted:
             raise Refusal(

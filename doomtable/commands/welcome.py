@@ -22,7 +22,7 @@ def welcome(*, local_url: str, qr_code: bool) -> None:
     if campaign is None:
         campaign = _first_run(local_url)
     else:
-        _reminders(campaign)
+        _reminders()
     if qr_code:
         print(f"Players on this network can scan this to join {campaign.title}:")
         segno.make(invite_link(campaign)).terminal(compact=True, border=2)
@@ -47,9 +47,11 @@ def _first_run(local_url: str) -> Campaign:
     return campaign
 
 
-def _reminders(campaign: Campaign) -> None:
+def _reminders() -> None:
     program = shlex.quote(str(Path(sys.executable).with_name("doomtable")))
-    print(f"Campaigns: {', '.join(Campaign.objects.order_by('pk').values_list('slug', flat=True))}\n")
-    print(f"A new link for the GM:  {program} link {campaign.slug} --gm")
-    print(f"The players' invite:    {program} link {campaign.slug}")
-    print(f"A narrator's token:     {program} token create {campaign.slug} --role narrator\n")
+    slugs = list(Campaign.objects.order_by("pk").values_list("slug", flat=True))
+    slug = slugs[0] if len(slugs) == 1 else "SLUG"
+    print(f"Campaigns: {', '.join(slugs)}\n")
+    print(f"A new link for the GM:  {program} link {slug} --gm")
+    print(f"The players' invite:    {program} link {slug}")
+    print(f"A narrator's token:     {program} token create {slug} --role narrator\n")

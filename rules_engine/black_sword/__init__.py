@@ -4,3 +4,6 @@ A service checks everything first, then rolls, then changes the `Game` that it w
 """
 
 from rules_engine.black_sword import effects as effects
+from rules_engine.black_sword.audit import audit_rules
+
+audit_rules()

@@ -71,8 +71,8 @@ def _require_earned(game: Game, character: Character) -> None:
     if not may_advance(game, character):
         raise Refusal(
             "not_enough_stories",
-            f"Level {character.level + 1} takes a total of {stories_needed(game, character.level)} in Stories, "
-            f"and {character.name} holds {character.stories}.",
+            f"Stories needed for level {character.level + 1}: {stories_needed(game, character.level)}. "
+            f"{character.name} holds {character.stories}.",
             "Award Stories with session_close when an adventure ends.",
         )
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules_engine.black_sword.combat.declaration import Attack
 from rules_engine.black_sword.doom import force_doom, require_doom, roll_doom
 from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.guards import require_distinct, require_standing
-from rules_engine.black_sword.hooks import BeforeTest, fire
-from rules_engine.black_sword.state import Character
-from rules_engine.black_sword.terms import Attribute, Outcome, Purpose
+from rules_engine.black_sword.hooks import AfterFailure, BeforeTest, fire
+from rules_engine.black_sword.state import Character, Npc
+from rules_engine.black_sword.terms import Attribute, Category, Outcome, Purpose
 from rules_engine.black_sword.usage import UsageRoll
 
 REPEATED = "repeated action"
@@ -54,23 +55,30 @@ def roll_check(
     edge: Edge,
     *,
     purpose: Purpose = Purpose.TEST,
+    category: Category | None = None,
+    opponent: Npc | None = None,
     opponent_level: int = 0,
+    attack: Attack | None = None,
     call_on_doom: bool = False,
     repeated: bool = False,
 ) -> Check:
     """Test an attribute. A `repeated` action pays its Doom first; if Doom is also called, one roll serves both."""
     require_standing(character)
-    threat = max(0, opponent_level - character.level)
     doom = []
-    if repeated and not call_on_doom:
+    if call_on_doom:
+        require_doom(character, "call on Doom")
+    elif repeated:
         doom.append(pay_for_repeat(game, character))
+    threat = max(0, (opponent.level if opponent else opponent_level) - character.level)
     # Fired before Doom is called, because a die spent on this test does not make the test itself Doomed.
-    test = fire(BeforeTest(game, character, purpose, attribute, edge.copy(), threat))
+    test = fire(BeforeTest(game, character, purpose, attribute, edge.copy(), threat, category, opponent, attack))
     relief = 0
     if call_on_doom:
         doom.append(roll_doom(game, character, "called", Edge(disadvantage=[REPEATED] * repeated), called=True))
         relief = doom[-1].face
     outcome, roll, effects = _throw_d20(test, relief)
+    if not outcome.passed and fire(AfterFailure(game, character, purpose)).rolls_again:
+        outcome, roll, effects = _throw_d20(test, relief)
     if outcome is Outcome.CRITICAL_FAILURE:
         doom += force_doom(game, character, outcome.label)
     return Check(character, test.attribute, outcome, roll, effects, doom)
@@ -82,18 +90,26 @@ def pay_for_repeat(game: Game, character: Character) -> UsageRoll:
 
 
 def roll_group_check(
-    game: Game, members: Sequence[tuple[Character, Edge]], attribute: Attribute, *, opponent_level: int = 0
+    game: Game,
+    members: Sequence[tuple[Character, Edge]],
+    attribute: Attribute,
+    *,
+    opponent_level: int = 0,
+    category: Category | None = None,
 ) -> GroupCheck:
     characters = [character for character, _ in members]
     require_distinct(characters)
     require_standing(*characters)
     return GroupCheck(
-        [roll_check(game, character, attribute, edge, opponent_level=opponent_level) for character, edge in members]
+        [
+            roll_check(game, character, attribute, edge, opponent_level=opponent_level, category=category)
+            for character, edge in members
+        ]
     )
 
 
 def _throw_d20(test: BeforeTest, relief: int) -> tuple[Outcome, D20Roll, list[str]]:
-    label = f"{test.character.name}: {test.attribute} {test.purpose}"
+    label = f"{test.character.name}: {test.attribute} {test.category or test.purpose}"
     throw = test.game.throw_with_edge(label, 20, test.edge, low_is_good=True)
     modifier = test.threat - relief
     roll = D20Roll(throw.faces, throw.total, modifier, throw.total + modifier, test.character.score(test.attribute))

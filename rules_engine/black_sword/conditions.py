@@ -1,20 +1,52 @@
+"""Conditions begin here, and end here: by a moment, by the clock, by being used or by the narrator's word."""
+
+from collections.abc import Callable
+
 from rules_engine.black_sword.game import Game
-from rules_engine.black_sword.state import Character, Condition
-from rules_engine.black_sword.terms import ConditionId
-from rules_engine.refusal import Refusal
+from rules_engine.black_sword.hooks import ConditionEnded, fire
+from rules_engine.black_sword.state import Character, Condition, Npc
+from rules_engine.black_sword.tables import CONDITIONS
+from rules_engine.black_sword.terms import ConditionId, Moment
 
 
-def gain_condition(game: Game, character: Character, condition_id: ConditionId) -> None:
-    """Gaining a condition twice adds nothing."""
-    if character.condition(condition_id) is None:
-        character.conditions.append(Condition(condition_id))
-        game.tell(f"{character.name} is {condition_id}.")
+def impose(creature: Character | Npc, condition: Condition) -> None:
+    """Conditions do not stack. The same one from two sources is held twice only if they end differently."""
+    if condition not in creature.conditions:
+        creature.conditions.append(condition)
 
 
-def end_condition(game: Game, character: Character, condition_id: ConditionId) -> None:
-    if character.condition(condition_id) is None:
-        raise Refusal(
-            "condition_not_held", f"{character.name} is not {condition_id}.", "Read the conditions in character_sheet."
-        )
-    character.shed(condition_id)
-    game.tell(f"{character.name} is no longer {condition_id}.")
+def end(game: Game, creature: Character | Npc, condition: Condition) -> None:
+    creature.conditions.remove(condition)
+    fire(ConditionEnded(game, creature, condition))
+
+
+def use_up(game: Game, creature: Character | Npc, condition_id: ConditionId) -> None:
+    end_all(game, creature, lambda condition: condition.id is condition_id)
+
+
+def end_all(game: Game, creature: Character | Npc, over: Callable[[Condition], bool]) -> list[Condition]:
+    """Including any that begin as another ends and are over already."""
+    ended = []
+    while condition := next(filter(over, creature.conditions), None):
+        end(game, creature, condition)
+        ended.append(condition)
+    return ended
+
+
+def lapse(game: Game, creature: Character | Npc, moment: Moment) -> None:
+    ended = end_all(game, creature, lambda condition: moment in CONDITIONS[condition.id].ends)
+    if moment is not Moment.FALL:
+        _tell_of(game, creature, ended)
+
+
+def expire(game: Game, creature: Character | Npc) -> None:
+    """End what the clock has outrun, though never in the middle of a fight."""
+    if creature.conditions and not (game.fight and creature.id in game.fight.order):
+        ended = end_all(game, creature, lambda each: each.until is not None and each.until <= game.minutes)
+        _tell_of(game, creature, ended)
+
+
+def _tell_of(game: Game, creature: Character | Npc, ended: list[Condition]) -> None:
+    # An NPC's may end while it is out of sight, when even its name is no business of the players.
+    if ended and isinstance(creature, Character):
+        game.tell(f"{creature.name} is free of: {', '.join(dict.fromkeys(each.id.label for each in ended))}.")

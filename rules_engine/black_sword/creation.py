@@ -2,6 +2,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules_engine.black_sword.game import Game
+from rules_engine.black_sword.hooks import Created, fire
+from rules_engine.black_sword.pacts.binding import bind, check_first_picks
 from rules_engine.black_sword.state import Character
 from rules_engine.black_sword.tables import BACKGROUNDS, COMMON_LANGUAGE, ORIGINS, SCORE_BY_2D6
 from rules_engine.black_sword.terms import Armour, Attribute
@@ -25,11 +27,13 @@ class Concept:
     extra_languages: Sequence[str] = ()
     armour: Armour = Armour.NONE
     shield: bool = False
+    powers: Sequence[str] = ()
 
 
 def create_character(game: Game, character_id: str, concept: Concept) -> Character:
     _check_backgrounds(concept)
     languages = _with_extra(concept.backgrounds, [COMMON_LANGUAGE, _native_language(concept)], concept.extra_languages)
+    powers = check_first_picks(concept.backgrounds, concept.powers)
     scores = {attribute: _roll_score(game, concept, attribute) for attribute in Attribute}
     character = Character(
         id=character_id,
@@ -52,6 +56,9 @@ def create_character(game: Game, character_id: str, concept: Concept) -> Charact
         equipment=["clothes"],
     )
     game.party[character.id] = character
+    fire(Created(game, character))
+    for power_id in powers:
+        bind(game, character, power_id, granted=False)
     return character
 
 

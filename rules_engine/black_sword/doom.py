@@ -17,18 +17,25 @@ def require_doom(character: Character, deed: str) -> None:
         )
 
 
-def roll_doom(game: Game, character: Character, why: str, edge: Edge, *, called: bool = False) -> UsageRoll:
+def roll_doom(
+    game: Game, character: Character, why: str, edge: Edge, *, called: bool = False, power_id: str | None = None
+) -> UsageRoll:
     """Roll the Doom die. One that the player `called` on steps down whatever it shows."""
     require_standing(character)
     require_doom(character, "call on Doom" if called else "roll Doom")
-    edge = fire(BeforeDoomRoll(game, character, edge.copy())).edge
+    edge = fire(BeforeDoomRoll(game, character, edge.copy(), power_id)).edge
     roll = roll_usage(game, f"{character.name}: Doom ({why})", character.doom_die, edge, always_shrinks=called)
-    character.doom_die = roll.after
+    if not roll.held:
+        step_doom_down(game, character)
+    return roll
+
+
+def step_doom_down(game: Game, character: Character) -> None:
+    character.doom_die = character.doom_die.smaller()
     if character.doomed:
         game.tell(f"{character.name} is Doomed.")
-    elif not roll.held:
-        game.tell(f"{character.name}'s Doom die {roll.verdict}.")
-    return roll
+    else:
+        game.tell(f"{character.name}'s Doom die steps down to {character.doom_die}.")
 
 
 def force_doom(game: Game, character: Character, why: str) -> list[UsageRoll]:
@@ -41,6 +48,7 @@ def force_doom(game: Game, character: Character, why: str) -> list[UsageRoll]:
 
 def restore_doom(game: Game, character: Character) -> None:
     require_living(character)
+    character.rests_until_doom = 0
     if character.doom_die is not character.doom_max:
         character.doom_die = character.doom_max
         game.tell(f"{character.name}'s Doom die is back at {character.doom_die}.")

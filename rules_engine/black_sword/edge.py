@@ -1,6 +1,8 @@
 from dataclasses import dataclass, field
 from typing import Self
 
+SITUATION = "the situation"
+
 
 @dataclass(slots=True)
 class Edge:
@@ -12,7 +14,7 @@ class Edge:
     @classmethod
     def of(cls, advantage: bool = False, disadvantage: bool = False) -> Self:
         """An edge that the narrator grants."""
-        return cls(["the situation"] if advantage else [], ["the situation"] if disadvantage else [])
+        return cls([SITUATION] if advantage else [], [SITUATION] if disadvantage else [])
 
     def copy(self) -> "Edge":
         """Effects add their reasons to a copy, so that an edge given for one roll can serve for another."""

@@ -1,7 +1,9 @@
 from dataclasses import dataclass, field
 
 from rules_engine.black_sword.edge import Edge
-from rules_engine.black_sword.state import Character, Fight, Npc
+from rules_engine.black_sword.state import Character, Fight, Npc, Ruling
+from rules_engine.black_sword.terms import Die
+from rules_engine.dice.notation.parser import parse
 from rules_engine.dice.notation.rolling import roll_expression
 from rules_engine.dice.notation.tree import Expression
 from rules_engine.dice.source import Dice
@@ -17,6 +19,13 @@ class Debt:
     hidden: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class MarvelWear:
+    character_id: str
+    marvel_id: str
+    die: Die
+
+
 @dataclass(slots=True, kw_only=True)
 class Game:
     """The live state of a campaign, its dice, and the record of what one call did with them."""
@@ -28,7 +37,12 @@ class Game:
     fight: Fight | None = None
     minutes: int = 0
     slow_advancement: bool = False
+    rulings: list[Ruling] = field(default_factory=list)
+    call_number: int = 0
+    """Makes the ids of rulings unique."""
 
+    effects: list[str] = field(default_factory=list)
+    wear: list[MarvelWear] = field(default_factory=list)
     throws: list[Throw] = field(default_factory=list)
     facts: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -40,6 +54,10 @@ class Game:
     def tell(self, fact: str) -> None:
         """Record a consequence in words that are safe for players."""
         self.facts.append(fact)
+
+    def credit(self, effect: str) -> None:
+        """Record, for players to read, an effect that changed a figure other than by Advantage or Disadvantage."""
+        self.effects.append(effect)
 
     def warn(self, warning: str) -> None:
         """Record a note for the narrator alone."""
@@ -59,8 +77,16 @@ class Game:
         throw.effects = edge.reasons
         return throw
 
-    def measure(self, label: str, amount: Expression) -> int:
+    def draw(self, label: str, options: list[str]) -> int:
+        """The position of one option, picked evenly. With only one, no die is rolled."""
+        if len(options) == 1:
+            return 0
+        throw = self.throw(label, len(options))
+        throw.verdict = options[throw.total - 1]
+        return throw.total - 1
+
+    def measure(self, label: str, amount: Expression | str) -> int:
         """Roll a quantity, which cannot come to less than nothing."""
-        rolled = roll_expression(amount, self.dice)
+        rolled = roll_expression(parse(amount) if isinstance(amount, str) else amount, self.dice)
         self.throws += rolled.throws(label)
         return max(0, rolled.total)

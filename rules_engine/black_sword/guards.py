@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.state import Character, Creature, Fight, Npc
-from rules_engine.black_sword.terms import CharacterStatus
+from rules_engine.black_sword.terms import CharacterStatus, NpcStatus
 from rules_engine.refusal import BadArgument, Refusal
 
 
@@ -22,13 +22,19 @@ def require_standing(*characters: Character) -> None:
                 f"{character.name} is Helpless, and cannot act, rest, be hurt or be healed.",
                 "Call helpless_roll once the fight is over or they are carried to safety.",
             )
+        if not character.standing:
+            raise Refusal(
+                "character_taken",
+                f"{character.name} has been taken to another plane.",
+                "When they return, end the condition with character_update.",
+            )
 
 
 def require_active(npc: Npc) -> None:
     if not npc.standing:
         raise Refusal(
             "npc_out_of_action",
-            f"{npc.known_as} is out of action ({npc.status}).",
+            f"{npc.known_as} is out of action ({'unconscious' if npc.status is NpcStatus.ALIVE else npc.status}).",
             "Choose another NPC from campaign_status.",
         )
 
@@ -53,6 +59,6 @@ def require_peace(game: Game, activity: str) -> None:
     if game.fight is not None:
         raise Refusal(
             "combat_active",
-            f"Nobody can {activity} during a fight.",
+            f"A fight is under way, so nobody can {activity}.",
             "Play the fight out, or end it with combat_close.",
         )

@@ -5,7 +5,8 @@ from typing import Literal
 
 from rules_engine.black_sword.combat.turns import in_fight, settle
 from rules_engine.black_sword.game import Game
-from rules_engine.black_sword.health import heal, hurt, require_hit_points
+from rules_engine.black_sword.guards import require_living
+from rules_engine.black_sword.health import heal, hurt, kill, require_hit_points, shrugs_off_poison
 from rules_engine.black_sword.ongoing import end_ongoing, inflict_ongoing, suffer_ongoing
 from rules_engine.black_sword.state import Character, Npc
 from rules_engine.black_sword.terms import Die
@@ -37,6 +38,7 @@ def change_health(
     damage: Expression | None = None,
     healing: Expression | None = None,
     ongoing: OngoingChange | None = None,
+    poison: bool = False,
 ) -> HealthChange:
     if damage is None and healing is None and ongoing is None:
         return HealthChange()
@@ -47,6 +49,8 @@ def change_health(
             "Damage, healing and a roll of ongoing damage cannot share a call, because their order matters.",
             "Send them one at a time.",
         )
+    if poison and healing is None and ongoing not in ("roll", "end") and shrugs_off_poison(game, creature):
+        return HealthChange(damage=0)
     if ongoing is not None:
         _change_ongoing(game, creature, ongoing)
     if damage is not None:
@@ -56,6 +60,13 @@ def change_health(
     if healing is not None:
         return HealthChange(healed=heal(game, creature, game.measure(f"Healing for {creature.known_as}", healing)))
     return HealthChange()
+
+
+def slay(game: Game, character: Character) -> None:
+    """A death that the rules give no roll against, such as a shark's jaws or a deadly poison."""
+    require_living(character)
+    kill(game, character)
+    settle(game)
 
 
 def _change_ongoing(game: Game, victim: Character | Npc, change: OngoingChange) -> None:

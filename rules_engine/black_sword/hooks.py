@@ -1,4 +1,4 @@
-"""The moments at which a background, Gift or condition may change a rule.
+"""The moments at which a background, Gift, power, condition or monster's trait may change a rule.
 
 A service fills in a hook with what the plain rule says, fires it, and carries on with whatever it then holds.
 """
@@ -8,75 +8,258 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
+from rules_engine.black_sword.combat.declaration import Attack
 from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.game import Game
-from rules_engine.black_sword.state import Character, Npc
-from rules_engine.black_sword.terms import Attribute, Die, Purpose, RestType
+from rules_engine.black_sword.state import Character, Condition, Npc, Turn
+from rules_engine.black_sword.terms import Attribute, Category, Die, Moment, Outcome, Purpose, RestType
 
 
 @dataclass(slots=True)
 class Hook:
     game: Game
-    character: Character
-    """Whose traits are asked."""
+
+    def traits(self) -> set[str]:
+        """An effect runs if its trait is among these."""
+        raise NotImplementedError
 
 
 @dataclass(slots=True)
-class BeforeTest(Hook):
+class CharacterHook(Hook):
+    character: Character
+
+    def traits(self) -> set[str]:
+        return self.character.traits
+
+
+@dataclass(slots=True)
+class CreatureHook(Hook):
+    creature: Character | Npc
+
+    def traits(self) -> set[str]:
+        return self.creature.traits
+
+
+@dataclass(slots=True)
+class AttackHook(CharacterHook):
+    """Asks the attacker, the attack itself and, under `against:`, the target."""
+
+    attack: Attack
+
+    def traits(self) -> set[str]:
+        return self.character.traits | self.attack.traits | _opposing(self.attack.target)
+
+
+def against(trait: str) -> str:
+    """The trait as it is held by the opponent in a test or an attack."""
+    return f"against:{trait}"
+
+
+def _opposing(opponent: Npc | None) -> set[str]:
+    return set(map(against, opponent.traits)) if opponent else set()
+
+
+@dataclass(slots=True)
+class BeforeTest(CharacterHook):
     purpose: Purpose
     attribute: Attribute
     edge: Edge
     threat: int
+    category: Category | None = None
+    opponent: Npc | None = None
+    attack: Attack | None = None
     critical_up_to: int = 1
 
+    def traits(self) -> set[str]:
+        return self.character.traits | _opposing(self.opponent)
+
 
 @dataclass(slots=True)
-class BeforeDoomRoll(Hook):
+class AfterFailure(CharacterHook):
+    purpose: Purpose
+    rolls_again: bool = False
+
+
+@dataclass(slots=True)
+class BeforeDoomRoll(CharacterHook):
     edge: Edge
+    power_id: str | None = None
 
 
 @dataclass(slots=True)
-class BeforeDamageRoll(Hook):
-    target: Npc
-    unarmed: bool
+class BeforeAttack(AttackHook):
+    hits_without_test: bool = False
+    earned: set[str] = field(default_factory=set)
+    """Traits that hold for the rest of this one attack."""
+
+
+@dataclass(slots=True)
+class BeforeDamageRoll(AttackHook):
+    earned: set[str]
     critical: bool
-    die: Die
+    armed_die: Die
+    unarmed_die: Die
     edge: Edge
     fixed: int | None = None
-    """Replaces the roll."""
+    """Replaces the roll. The first effect to set it wins."""
+
+    @property
+    def die(self) -> Die:
+        return self.unarmed_die if self.attack.bare_handed else self.armed_die
+
+    def set_dice(self, source: str, *, armed: Die, unarmed: Die) -> None:
+        before, self.armed_die, self.unarmed_die = self.die, armed, unarmed
+        if self.die is not before:
+            self.game.credit(f"{source}: damage die {self.die}")
+
+    def deal_score(self, source: str, attribute: Attribute) -> None:
+        if self.fixed is None:
+            self.fixed = self.character.score(attribute)
+            self.game.credit(f"{source}: deals {attribute}, {self.fixed}")
 
 
 @dataclass(slots=True)
-class AfterDamageRoll(Hook):
-    target: Npc
-    additions: dict[str, int] = field(default_factory=dict)
-    """Extra damage, by the name of its source."""
+class AfterDamageRoll(AttackHook):
+    earned: set[str]
+    face: int | None
+    """What the damage die showed, if one was rolled."""
+    doom_face: int
+    amount: int
+
+    def add(self, source: str, extra: int) -> None:
+        self.amount += extra
+        self.game.credit(f"{source} {extra:+} damage")
 
 
 @dataclass(slots=True)
-class TakingDamage(Hook):
+class AfterAttack(AttackHook):
+    outcome: Outcome
+    damage: int
+    bystanders: list[Npc]
+    """The other foes who stood in the target's band."""
+    also_hit: list[Npc] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class NpcStrikes(CreatureHook):
+    """A defence has been rolled against this NPC."""
+
+    amount: int
+    recorded: bool
+    """The amount is the NPC's own, and not one that the narrator named."""
+    defended: bool
+    ignores_armour: bool
+
+
+@dataclass(slots=True)
+class UnderFire(CreatureHook):
+    stopped: bool = False
+
+
+@dataclass(slots=True)
+class CompanionStruck(CharacterHook):
+    victim: Character
+    steps_in: bool = False
+
+
+@dataclass(slots=True)
+class TakingDamage(CharacterHook):
     amount: int
     """What is left after armour."""
     from_attack: bool
+    armoured: bool = False
+    for_another: bool = False
 
 
 @dataclass(slots=True)
-class BeforeHelplessRoll(Hook):
+class Poisoned(CharacterHook):
+    immune: bool = False
+
+
+@dataclass(slots=True)
+class AtZeroHp(CreatureHook):
+    """An effect may give the creature hit points back, or have it die outright."""
+
+    dies: bool = False
+
+
+@dataclass(slots=True)
+class BeforeMove(CreatureHook):
+    to_attack: bool
+    bands: int = 1
+
+
+@dataclass(slots=True)
+class EntersFight(CreatureHook):
+    pass
+
+
+@dataclass(slots=True)
+class TurnOpens(CreatureHook):
+    turn: Turn
+
+
+@dataclass(slots=True)
+class BeforeTableRoll(CharacterHook):
+    table: str
     edge: Edge
+
+
+@dataclass(slots=True)
+class Tending(CharacterHook):
+    """Fired for a carer, before their companion faces the Helpless table."""
+
     die: Die = Die.D6
+
+
+@dataclass(slots=True)
+class Reviving(CharacterHook):
     extra_hp: int = 0
 
 
 @dataclass(slots=True)
-class BeforeRest(Hook):
+class BeforeRest(CharacterHook):
     rest_type: RestType
     needs_safety: bool
     restores_doom: bool
+    barred_by: str | None = None
 
 
 @dataclass(slots=True)
-class SessionCloses(Hook):
+class AfterRest(CharacterHook):
+    rest_type: RestType
+    in_nature: bool
+
+
+@dataclass(slots=True)
+class MomentReached(CharacterHook):
+    moment: Moment
+
+
+@dataclass(slots=True)
+class ConditionEnded(CreatureHook):
+    condition: Condition
+
+    def traits(self) -> set[str]:
+        return {self.condition.id}
+
+
+@dataclass(slots=True)
+class GearChanged(CharacterHook):
     pass
+
+
+@dataclass(slots=True)
+class Created(CharacterHook):
+    pass
+
+
+@dataclass(slots=True)
+class Bound(CharacterHook):
+    power_id: str
+
+    def traits(self) -> set[str]:
+        return {self.power_id}
 
 
 H = TypeVar("H", bound=Hook)
@@ -91,11 +274,11 @@ class _Effect(NamedTuple):
 _effects: defaultdict[type[Hook], list[_Effect]] = defaultdict(list)
 
 
-def effect(trait: str, *, on: type[H], order: int = 0) -> Callable[[Callable[[H], None]], Callable[[H], None]]:
-    """Run a function at a hook for every character who has the trait. A lower `order` runs first."""
+def effect(*traits: str, on: type[H], order: int = 0) -> Callable[[Callable[[H], None]], Callable[[H], None]]:
+    """Run a function at a hook, once for each of these traits that is held. A lower `order` runs first."""
 
     def register(apply: Callable[[H], None]) -> Callable[[H], None]:
-        _effects[on].append(_Effect(order, trait, apply))
+        _effects[on].extend(_Effect(order, trait, apply) for trait in traits)
         _effects[on].sort(key=lambda registered: registered.order)
         return apply
 
@@ -103,8 +286,12 @@ def effect(trait: str, *, on: type[H], order: int = 0) -> Callable[[Callable[[H]
 
 
 def fire(hook: H) -> H:
-    traits = hook.character.traits
+    traits = hook.traits()
     for registered in _effects[type(hook)]:
         if registered.trait in traits:
             registered.apply(hook)
     return hook
+
+
+def traits_with_effects(on: type[Hook] | None = None) -> set[str]:
+    return {each.trait for kind, effects in _effects.items() if on in (None, kind) for each in effects}

@@ -2,7 +2,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules_engine.black_sword.game import Game
-from rules_engine.black_sword.state import Character
+from rules_engine.black_sword.hooks import GearChanged, fire
+from rules_engine.black_sword.state import Character, RunicWeapon
 from rules_engine.black_sword.terms import Armour
 from rules_engine.names import text_key, unknown
 from rules_engine.refusal import Refusal
@@ -35,10 +36,12 @@ def change_inventory(game: Game, character: Character, change: InventoryChange) 
     """Works on the Helpless and the dead too: their companions go through their packs."""
     coins = _purse_after(character, change.coins_delta)
     equipment = [*_without(character.equipment, change.remove_equipment, "equipment"), *change.add_equipment]
-    weapons = [*_without(character.weapons, change.remove_weapons, "weapon"), *change.add_weapons]
+    weapons, runic = _weapons_left(character, change.remove_weapons)
+    weapons = [*weapons, *change.add_weapons]
     if len(equipment) + len(weapons) > MAX_ITEMS:
         raise Refusal("limit_reached", f"A sheet holds at most {MAX_ITEMS:,} items.", "Remove some first.")
     character.coins, character.equipment, character.weapons = coins, equipment, weapons
+    character.runic_weapon = runic
 
     purse = [f"{abs(change.coins_delta)} coin{'s' * (abs(change.coins_delta) != 1)}"]
     if lost := [*change.remove_weapons, *change.remove_equipment, *purse * (change.coins_delta < 0)]:
@@ -51,6 +54,14 @@ def change_inventory(game: Game, character: Character, change: InventoryChange) 
     if change.shield not in (None, character.shield):
         character.shield = not character.shield
         game.tell(f"{character.name} {'takes up a' if character.shield else 'gives up their'} shield.")
+    fire(GearChanged(game, character))
+
+
+def destroy_item(game: Game, character: Character, name: str) -> None:
+    """One copy of a weapon or a piece of equipment."""
+    (character.weapons if name in character.weapons else character.equipment).remove(name)
+    game.tell(f"{character.name} loses {name}.")
+    fire(GearChanged(game, character))
 
 
 def destroy_random_item(game: Game, character: Character) -> None:
@@ -64,13 +75,24 @@ def destroy_random_item(game: Game, character: Character) -> None:
     if not losses:
         game.tell(f"{character.name} has nothing to lose.")
         return
-    name, loss = losses[0]
-    if len(losses) > 1:
-        throw = game.throw(f"{character.name}: item destroyed", len(losses))
-        name, loss = losses[throw.total - 1]
-        throw.judge(name, good=False)
+    name, loss = losses[game.draw(f"{character.name}: item destroyed", [name for name, _ in losses])]
     game.tell(f"{character.name}'s {name} is destroyed.")
     change_inventory(game, character, loss)
+
+
+def pay_up_to(game: Game, character: Character, coins: int) -> None:
+    change_inventory(game, character, InventoryChange(coins_delta=-min(coins, character.coins)))
+
+
+def _weapons_left(character: Character, removed: Sequence[str]) -> tuple[list[str], RunicWeapon | None]:
+    runic = character.runic_weapon
+    if runic is None:
+        return _without(character.weapons, removed, "weapon"), None
+    # Last, so that an ordinary weapon of the same name goes first.
+    left = _without([*character.weapons, runic.name], removed, "weapon")
+    if left[-1:] == [runic.name]:
+        return left[:-1], runic
+    return left, None
 
 
 def _purse_after(character: Character, delta: int) -> int:

@@ -1,12 +1,15 @@
 from collections.abc import Sequence
+from typing import Any
 
 from rules_engine.black_sword.combat.morale import check_morale
 from rules_engine.black_sword.combat.turns import settle
 from rules_engine.black_sword.game import Game
-from rules_engine.black_sword.health import fall
+from rules_engine.black_sword.health import kill
 from rules_engine.black_sword.state import Npc
-from rules_engine.black_sword.tables import NPC_ARMOUR_HP
+from rules_engine.black_sword.tables import BESTIARY, NPC_ARMOUR_HP
 from rules_engine.black_sword.terms import Armour, NpcStatus
+from rules_engine.names import choose, unknown
+from rules_engine.refusal import Refusal
 
 _STATUS_NEWS = {
     NpcStatus.ALIVE: "is back in action",
@@ -25,6 +28,7 @@ def create_npc(
     motive: str = "",
     actions: Sequence[str] = (),
     hidden: bool = False,
+    faerie: bool = False,
 ) -> Npc:
     hp = 5 * level + NPC_ARMOUR_HP[armour]
     game.npcs[npc_id] = Npc(
@@ -38,21 +42,47 @@ def create_npc(
         motive=motive,
         actions=list(actions),
         hidden=hidden,
+        faerie=faerie,
     )
     return game.npcs[npc_id]
+
+
+def find_monster(reference: str) -> str:
+    if bestiary_id := choose(reference, BESTIARY):
+        return bestiary_id
+    raise unknown("unknown_monster", "monster", reference, BESTIARY, "Read about one with rules_lookup.")
+
+
+def create_monster(game: Game, npc_id: str, bestiary_id: str, *, level: int | None = None, **details: Any) -> Npc:
+    """Its recorded damage is that of its first action that deals any."""
+    monster = BESTIARY[bestiary_id]
+    lowest, highest = monster.levels
+    if level is not None and not lowest <= level <= highest:
+        span = f"level {lowest}" if lowest == highest else f"from level {lowest} to {highest}"
+        raise Refusal("illegal_level", f"{monster.name} is {span}.", "Leave level out, or leave bestiary_id out.")
+    npc = create_npc(game, npc_id, level=level or lowest, **details)
+    npc.bestiary_id = bestiary_id
+    npc.damage = next(filter(None, (action.damage_at(npc.level) for action in monster.actions)), npc.damage)
+    return npc
 
 
 def set_status(game: Game, npc: Npc, status: NpcStatus) -> None:
     if status is npc.status:
         return
     if status is NpcStatus.DEAD:
-        fall(game, npc)
+        kill(game, npc)
     else:
         npc.status = status
         npc.hp = max(npc.hp, 1)
         game.tell(f"{npc.known_as} {_STATUS_NEWS[status]}.")
     check_morale(game, npc)
     settle(game)
+
+
+def rout(game: Game, npc: Npc) -> None:
+    """Like `set_status`, for a service that settles the fight itself once it has finished."""
+    npc.status = NpcStatus.FLED
+    game.tell(f"{npc.known_as} {_STATUS_NEWS[NpcStatus.FLED]}.")
 
 
 def set_hidden(game: Game, npc: Npc, hidden: bool, *, witnessed: bool = True) -> None:

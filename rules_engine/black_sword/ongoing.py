@@ -2,22 +2,22 @@
 
 from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.game import Game
-from rules_engine.black_sword.health import hurt, require_hit_points
+from rules_engine.black_sword.health import can_be_hurt, hurt, shrugs_off_poison
 from rules_engine.black_sword.state import Character, Condition, Npc
 from rules_engine.black_sword.terms import ConditionId, Die
 from rules_engine.black_sword.usage import roll_usage
 from rules_engine.refusal import Refusal
 
 
-def inflict_ongoing(game: Game, victim: Character | Npc, die: Die) -> None:
-    """Of two such dice, the victim keeps the larger."""
-    require_hit_points(victim)
+def inflict_ongoing(game: Game, victim: Character | Npc, die: Die, *, poison: bool = False) -> None:
+    """Of two such dice, the victim keeps the larger. Someone who is already down suffers no more."""
+    if not can_be_hurt(victim) or (poison and shrugs_off_poison(game, victim)):
+        return
     held = victim.condition(ConditionId.ONGOING_DAMAGE)
-    if held and held.die and held.die.sides > die.sides:
-        die = held.die
-    victim.shed(ConditionId.ONGOING_DAMAGE)
-    victim.conditions.append(Condition(ConditionId.ONGOING_DAMAGE, die))
-    game.tell(f"{victim.known_as} suffers ongoing damage ({die}).")
+    if held is None:
+        victim.conditions.append(held := Condition(ConditionId.ONGOING_DAMAGE, die))
+    held.die = max(die, held.die or die, key=lambda each: each.sides)
+    game.tell(f"{victim.known_as} suffers ongoing damage ({held.die}).")
 
 
 def suffer_ongoing(game: Game, victim: Character | Npc) -> None:
@@ -30,8 +30,7 @@ def suffer_ongoing(game: Game, victim: Character | Npc) -> None:
 
 
 def end_ongoing(game: Game, victim: Character | Npc) -> None:
-    _ongoing(victim)
-    victim.shed(ConditionId.ONGOING_DAMAGE)
+    victim.conditions.remove(_ongoing(victim)[0])
     game.tell(f"{victim.known_as} is free of the ongoing damage.")
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from rules_engine.black_sword.tables import BESTIARY
 from rules_engine.black_sword.terms import (
     Action,
     Armour,
@@ -11,16 +12,56 @@ from rules_engine.black_sword.terms import (
     ConditionId,
     Die,
     NpcStatus,
+    Pact,
+    Personality,
 )
 
 TOP_LEVEL = 10
-UNSEEN = "An unseen foe"
+UNSEEN = "Unseen foe"
 
 
 @dataclass(slots=True)
 class Condition:
     id: ConditionId
     die: Die | None = None
+    subject: str | None = None
+    """The spell, demon, weapon or companion that it concerns."""
+    until: int | None = None
+    """The campaign minute at which it ends."""
+    until_turn_of: str | None = None
+
+
+@dataclass(slots=True)
+class Marvel:
+    """One built copy of a design."""
+
+    id: str
+    die: Die | None = None
+    idle: bool = False
+
+    @property
+    def working(self) -> bool:
+        return not self.idle and self.die is not Die.DEPLETED
+
+
+@dataclass(frozen=True, slots=True)
+class RunicWeapon:
+    name: str
+    personality: Personality
+    intelligence: int
+
+
+@dataclass(slots=True)
+class Ruling:
+    """A choice that belongs to the fiction, waiting to be made."""
+
+    id: str
+    kind: str
+    character_id: str
+    question: str
+    options: list[str]
+    overdue: bool = False
+    """It has outlasted one scene commit, and falls to its default at the next."""
 
 
 @dataclass(slots=True)
@@ -46,11 +87,11 @@ class Creature:
         """The name to use in any sentence that a player may read."""
         return self.name
 
-    def condition(self, condition_id: ConditionId) -> Condition | None:
-        return next((condition for condition in self.conditions if condition.id is condition_id), None)
-
-    def shed(self, condition_id: ConditionId) -> None:
-        self.conditions = [condition for condition in self.conditions if condition.id is not condition_id]
+    def condition(self, condition_id: ConditionId, subject: str | None = None) -> Condition | None:
+        for condition in self.conditions:
+            if condition.id is condition_id and subject in (None, condition.subject):
+                return condition
+        return None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -77,9 +118,25 @@ class Character(Creature):
     scars: int = 0
     last_short_rest_day: int | None = None
 
+    spent: dict[str, int] = field(default_factory=dict)
+    """Uses since their last renewal, by ability id or by pact."""
+    choices: dict[str, list[str]] = field(default_factory=dict)
+    """Standing choices, by ability id."""
+    doses: dict[str, int] = field(default_factory=dict)
+    powers: list[str] = field(default_factory=list)
+    """Demons, spirits, spells, ties and marvel designs, such as `demon:abyss`."""
+    forsworn: list[str] = field(default_factory=list)
+    """Powers that can never be had again."""
+    picks_used: dict[Pact, int] = field(default_factory=dict)
+    marvels: list[Marvel] = field(default_factory=list)
+    invention_points_used: int = 0
+    rests_until_doom: int = 0
+    """While above 1, a long rest does not refill the Doom die."""
+    runic_weapon: RunicWeapon | None = None
+
     @property
     def standing(self) -> bool:
-        return self.status is CharacterStatus.OK
+        return self.status is CharacterStatus.OK and not self.condition(ConditionId.TAKEN)
 
     @property
     def doomed(self) -> bool:
@@ -97,7 +154,30 @@ class Character(Creature):
     @property
     def traits(self) -> set[str]:
         """The id of everything that can lend this character an effect."""
-        return {*self.backgrounds, *self.gifts, *(condition.id for condition in self.all_conditions)}
+        return {
+            *self.working_backgrounds,
+            *self.gifts,
+            *self.powers,
+            *(condition.id for condition in self.all_conditions),
+            *(f"{Pact.MARVEL}:{marvel.id}" for marvel in self.marvels),
+            *([Pact.MARVEL] if self.marvels else ()),
+        }
+
+    @property
+    def working_backgrounds(self) -> list[str]:
+        stolen = [each.subject for each in self.conditions if each.id is ConditionId.BACKGROUND_STOLEN]
+        return [background for background in self.backgrounds if background not in stolen]
+
+    @property
+    def possessions(self) -> list[str]:
+        return [*self.weapons, *self.equipment]
+
+    def marvel(self, marvel_id: str) -> Marvel | None:
+        """A copy that works."""
+        return next((each for each in self.marvels if each.id == marvel_id and each.working), None)
+
+    def chosen(self, ability_id: str) -> str | None:
+        return next(iter(self.choices.get(ability_id, ())), None)
 
     def score(self, attribute: Attribute) -> int:
         return int(getattr(self, attribute.full_name))
@@ -113,10 +193,19 @@ class Npc(Creature):
     hidden: bool = False
     motive: str = ""
     actions: list[str] = field(default_factory=list)
+    bestiary_id: str = ""
+    faerie: bool = False
+    faced: bool = False
+    """The party has met it in a fight before."""
 
     @property
     def standing(self) -> bool:
-        return self.status is NpcStatus.ALIVE
+        return self.status is NpcStatus.ALIVE and not self.condition(ConditionId.UNCONSCIOUS)
+
+    @property
+    def traits(self) -> set[str]:
+        inborn = BESTIARY[self.bestiary_id].traits if self.bestiary_id else ("human",)
+        return {*inborn, *(condition.id for condition in self.conditions)}
 
     @property
     def known_as(self) -> str:
@@ -152,9 +241,16 @@ class Turn:
 class Fight:
     order: list[str]
     ranges: dict[str, Band]
-    """One band for every NPC in the fight."""
+    """One band for every foe."""
     turn: Turn
     round: int = 1
     first_turn_actions: dict[str, int] = field(default_factory=dict)
     carried_clear: list[str] = field(default_factory=list)
+    allies: list[str] = field(default_factory=list)
+    reacted: list[str] = field(default_factory=list)
+    """Foes who can no longer be caught unaware."""
     stakes: Stakes = Stakes()
+
+    @property
+    def npc_ids(self) -> list[str]:
+        return [*self.ranges, *self.allies]

@@ -1,12 +1,10 @@
 """The rules' plain numbers and lists."""
 
-import tomllib
-from importlib.resources import files
-from typing import Literal, NamedTuple, TypeVar
+from collections.abc import Mapping
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter
-
-from rules_engine.black_sword.terms import Armour, Attribute
+from rules_engine.black_sword import entries
+from rules_engine.black_sword.entries import LevelBenefit, load
+from rules_engine.black_sword.terms import Armour, Pact
 
 CREDIT = (
     "The rules come from the Black Sword Hack Ultimate Chaos Edition SRD v1.0.2 (https://blackswordhack.github.io/) "
@@ -16,42 +14,32 @@ CREDIT = (
 )
 
 
-class Entry(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+SHORT_CREDIT = (
+    "Adapted from the Black Sword Hack SRD (https://blackswordhack.github.io/) by Kobayashi and The Merry Mushmen, "
+    "under CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/)."
+)
 
-    name: str
+ORIGINS = load("origins", entries.Origin)
+BACKGROUNDS = load("backgrounds", entries.Background)
+GIFTS = load("gifts", entries.Gift)
+SPELLS = load("spells", entries.Spell)
+MARVELS = load("marvels", entries.MarvelDesign)
+CONDITIONS = load("conditions", entries.ConditionRule)
+BESTIARY = load("bestiary", entries.Monster)
+MONSTER_TRAITS = load("monster_traits", entries.MonsterTrait)
+TABLES = load("tables", entries.Table)
 
+_PACTS: dict[Pact, Mapping[str, entries.Power]] = {
+    Pact.DEMON: load("demons", entries.Power),
+    Pact.SPIRIT: load("spirits", entries.Power),
+    Pact.SPELL: SPELLS,
+    Pact.FAERIE: load("ties", entries.Power),
+    Pact.MARVEL: MARVELS,
+}
+POWERS = {f"{pact}:{key}": power for pact, powers in _PACTS.items() for key, power in powers.items()}
+COINS_PER_INVENTION_POINT = 20
 
-class Origin(Entry):
-    coins: int
-    languages: tuple[str, ...]
-    weapons: tuple[str, ...]
-    two_handed: tuple[str, ...]
-
-
-class Background(Entry):
-    origin: str
-    bonus: Attribute
-    feature: str
-    unique: bool = False
-    extra_languages: int = 0
-
-
-class Gift(Entry):
-    patron: Literal["balance", "chaos", "law"]
-    feature: str
-
-
-E = TypeVar("E", bound=Entry)
-
-
-def _load(name: str, table: TypeAdapter[dict[str, E]]) -> dict[str, E]:
-    return table.validate_python(tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text("utf-8")))
-
-
-ORIGINS = _load("origins", TypeAdapter(dict[str, Origin]))
-BACKGROUNDS = _load("backgrounds", TypeAdapter(dict[str, Background]))
-GIFTS = _load("gifts", TypeAdapter(dict[str, Gift]))
+TWO_HANDED = {weapon for origin in ORIGINS.values() for weapon in origin.two_handed}
 
 COMMON_LANGUAGE = "thyrenian"
 LANGUAGES = sorted({language for origin in ORIGINS.values() for language in origin.languages})
@@ -60,12 +48,6 @@ SCORE_BY_2D6 = {2: 8, 3: 8, 4: 9, 5: 9, 6: 10, 7: 10, 8: 11, 9: 11, 10: 12, 11: 
 
 PROTECTION = {Armour.NONE: 0, Armour.LIGHT: 1, Armour.MEDIUM: 2, Armour.HEAVY: 3}
 NPC_ARMOUR_HP = {Armour.NONE: 0, Armour.LIGHT: 2, Armour.MEDIUM: 3, Armour.HEAVY: 4}
-
-
-class LevelBenefit(NamedTuple):
-    hp: int = 1
-    attributes: int = 0
-    gift: bool = False
 
 
 LEVEL_BENEFITS = {

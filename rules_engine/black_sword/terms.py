@@ -39,6 +39,9 @@ class Die(StrEnum):
     def smaller(self) -> "Die":
         return next((die for die in Die if die.sides < self.sides), Die.DEPLETED)
 
+    def larger(self) -> "Die":
+        return next((die for die in reversed(Die) if die.sides > self.sides), self)
+
 
 class Band(StrEnum):
     """How far an NPC is from the whole party."""
@@ -91,12 +94,29 @@ class Purpose(StrEnum):
     RANGED = "ranged attack"
     PARRY = "parry"
     DODGE = "dodge"
+    SAVE = "save"
+
+    @property
+    def is_blow(self) -> bool:
+        """An attack, or a defence against one."""
+        return self in (self.MELEE, self.RANGED, self.PARRY, self.DODGE)
 
 
 class Action(StrEnum):
     ATTACK = "attack"
     MOVE = "move"
+    CAST = "cast"
+    DEMON = "demon"
+    SPIRIT = "spirit"
+    DOSE = "dose"
+    MARVEL = "marvel"
     TEST = "test"
+    ABILITY = "ability"
+
+    @property
+    def tempts_doom(self) -> bool:
+        """If repeated within a turn. Two tests or abilities need not be the same deed, so they do not."""
+        return self not in (self.TEST, self.ABILITY)
 
 
 class RestType(StrEnum):
@@ -121,4 +141,105 @@ class ConditionId(StrEnum):
     DOOMED = "doomed"
     IMPAIRED = "impaired"
     INJURED = "injured"
+    PAINED = "pained"
+    WEAKENED = "weakened"
+    BERSERKER_RAGE = "berserker_rage"
+    BODYGUARD_WARD = "bodyguard_ward"
+    LEGIONNAIRE_REROLL = "legionnaire_reroll"
+    BOOKWORM_SUBSTITUTION = "bookworm_substitution"
+    SURVIVORS_LUCK = "survivors_luck"
+    LIMB_STAKED = "limb_staked"
+    ANCESTOR_FAVOUR = "ancestor_favour"
+    ANCESTOR_SCORN = "ancestor_scorn"
+    GREATNESS = "greatness"
+    RESTLESS = "restless"
+    DEMON_SILENCED = "demon_silenced"
+    CASTING_BARRED = "casting_barred"
+    SPELL_LOCKED = "spell_locked"
+    BACKGROUND_STOLEN = "background_stolen"
+    TAKEN = "taken"
+    BLOOD_MARK = "blood_mark"
+    RED_TRAP = "red_trap"
+    COIN_SPENT = "coin_spent"
+    SETTING_JEWEL = "setting_jewel"
+    RUNIC_HUNGER = "runic_hunger"
+    BLUNTED = "blunted"
     ONGOING_DAMAGE = "ongoing_damage"
+    STUNNED = "stunned"
+    ARROW_PROOF = "arrow_proof"
+    HASTED = "hasted"
+    DISARMED = "disarmed"
+    PINNED = "pinned"
+    ENTANGLED = "entangled"
+    CORRODED = "corroded"
+    BERSERK = "berserk"
+    SLEEPLESS = "sleepless"
+    EXPOSED = "exposed"
+    ENRAGED = "enraged"
+    UNCONSCIOUS = "unconscious"
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ")
+
+
+class Moment(StrEnum):
+    """When uses come back and conditions end."""
+
+    FALL = "fall"
+    FIGHT = "fight"
+    REST = "rest"
+    LONG_REST = "long_rest"
+    DAY = "day"
+    WEEK = "week"
+    SESSION = "session"
+
+
+class Category(StrEnum):
+    """A kind of test that some feature cares about."""
+
+    STEALTH = "stealth"
+    PICKPOCKETING = "pickpocketing"
+    EAVESDROPPING = "eavesdropping"
+    STREETWISE = "streetwise"
+    SORCERY = "sorcery"
+
+
+class WeaponEffect(StrEnum):
+    NONE = "none"
+    BRUTAL = "brutal"
+    DISARM = "disarm"
+    PIN_DOWN = "pin_down"
+    SHOVE = "shove"
+    ENTANGLE = "entangle"
+    CLEAVE = "cleave"
+    IMPALE = "impale"
+
+    @property
+    def damaging(self) -> bool:
+        return self not in (self.DISARM, self.PIN_DOWN, self.SHOVE, self.ENTANGLE)
+
+
+class Pact(StrEnum):
+    """A family of powers, and the prefix of their ids."""
+
+    DEMON = "demon"
+    SPIRIT = "spirit"
+    SPELL = "spell"
+    FAERIE = "faerie"
+    MARVEL = "marvel"
+
+
+class Personality(StrEnum):
+    """A runic weapon's, in the order of the attributes that they deal as damage."""
+
+    BRUTAL = "brutal"
+    VICIOUS = "vicious"
+    PATIENT = "patient"
+    CUNNING = "cunning"
+    JUDGEMENTAL = "judgemental"
+    PRIDEFUL = "prideful"
+
+    @property
+    def attribute(self) -> Attribute:
+        return list(Attribute)[list(Personality).index(self)]

@@ -62,7 +62,7 @@ def use_resource(
             f"{character.name} has no {resource.name} left.",
             "Refill it with character_update set_resources when the story allows.",
         )
-    about = f"{character.name}'s {resource.name}"
+    about = f"{character.name}'s {resource.name} die"
     roll = roll_usage(game, about, resource.die, edge)
     resource.die = roll.after
     # The failure branch says what running out means, so a die that merely shrinks has not met it.

@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 
 from campaigns.commit import call_tool
 from campaigns.models import Campaign, Character, Clock, Fact, LogEntry, Npc, Person, StoryHook
-from campaigns.refusals import Refused
+from campaigns.refusals import refusal_body
 from campaigns.roles import Role
 from campaigns.tools import TOOLS
 from rules_engine.refusal import Refusal
@@ -54,7 +54,7 @@ class Play:
             answer = call_tool(self.seat.caller, name, arguments, dice=self.dice)
             self.results.append((name, answer))
         except Refusal as refusal:
-            answer = Refused.of(refusal).model_dump()
+            answer = refusal_body(refusal)
             if self.dice.rolled > rolled:
                 self.refusals_that_rolled.append(refusal.code)
         if self.dice.rolled > rolled:

@@ -97,5 +97,5 @@ def test_no_secret_is_in_any_byte_that_a_player_receives(site, slug, gm):
     assert SECRET not in everything
     assert '"next_step"' not in everything
     assert "the lock opens." in everything
-    assert "an unseen foe" in everything
+    assert "unseen foe" in everything
     assert press_button(site.run("link", slug, "--gm")).get(f"{site.url}/c/{slug}/").text.count(SECRET) > 5

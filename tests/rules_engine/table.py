@@ -12,12 +12,12 @@ from dataclasses import fields
 
 import pytest
 
-from rules_engine.black_sword.checks import roll_check
 from rules_engine.black_sword.combat.attack import Attack, resolve_attack
 from rules_engine.black_sword.combat.defence import Defence, resolve_defence
 from rules_engine.black_sword.combat.joining import start_fight
 from rules_engine.black_sword.combat.movement import close_in, end_turn
-from rules_engine.black_sword.combat.turns import active_actor, spend_test
+from rules_engine.black_sword.combat.turns import active_actor
+from rules_engine.black_sword.deeds import attempt
 from rules_engine.black_sword.doom import roll_doom
 from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.game import Game
@@ -76,11 +76,8 @@ class Foe(Seated, Npc):
 class Hero(Seated, Character):
     def tests(self, attribute=Attribute.STR, *, edge=None, opponent_level=0, call_on_doom=False, **dice):
         with self.table.rolling(self, **dice):
-            check = roll_check(
-                self.game, self, attribute, edge or Edge(), opponent_level=opponent_level, call_on_doom=call_on_doom
-            )
-            spend_test(self.game, self)
-            return check
+            terms = {"opponent_level": opponent_level, "call_on_doom": call_on_doom}
+            return attempt(self.game, self, attribute, edge or Edge(), **terms).check
 
     def rolls_doom(self, *, edge=None, called=False, **dice):
         with self.table.rolling(self, **dice):

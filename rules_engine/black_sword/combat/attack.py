@@ -1,103 +1,96 @@
 from dataclasses import dataclass, field
 
-from rules_engine.black_sword.checks import Check, roll_check
-from rules_engine.black_sword.combat.movement import range_to
-from rules_engine.black_sword.combat.turns import require_turn, spend_action
+from rules_engine.black_sword.checks import REPEATED, Check, pay_for_repeat, roll_check
+from rules_engine.black_sword.combat.areas import foes_beside
+from rules_engine.black_sword.combat.declaration import Attack
+from rules_engine.black_sword.combat.legality import require_legal
+from rules_engine.black_sword.combat.turns import repeats, require_turn, spend_action
+from rules_engine.black_sword.doom import roll_doom
 from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.health import hurt
-from rules_engine.black_sword.hooks import AfterDamageRoll, BeforeDamageRoll, fire
-from rules_engine.black_sword.state import Character, Npc
-from rules_engine.black_sword.terms import Action, Attribute, Band, Die, Outcome, Purpose
-from rules_engine.refusal import Refusal
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Attack:
-    attacker: Character
-    target: Npc
-    ranged: bool = False
-    unarmed: bool = False
-    two_handed: bool = False
-    vulnerable: bool = False
-    resistant: bool = False
-    call_on_doom: bool = False
-    edge: Edge = field(default_factory=Edge)
-
-    @property
-    def bare_handed(self) -> bool:
-        return self.unarmed or not self.attacker.weapons
+from rules_engine.black_sword.hooks import AfterAttack, AfterDamageRoll, BeforeAttack, BeforeDamageRoll, UnderFire, fire
+from rules_engine.black_sword.state import Npc
+from rules_engine.black_sword.terms import Action, Attribute, Die, Outcome, Purpose, WeaponEffect
+from rules_engine.black_sword.usage import UsageRoll
 
 
 @dataclass(frozen=True, slots=True)
 class Strike:
-    check: Check
+    outcome: Outcome
+    check: Check | None
+    """None if it hit with no test."""
     damage: int
+    doom: list[UsageRoll] = field(default_factory=list)
+    """Rolled before the test."""
+    also_hit: list[Npc] = field(default_factory=list)
 
 
 def resolve_attack(game: Game, attack: Attack) -> Strike:
-    fight = require_turn(game, attack.attacker)
-    _require_reach(attack, range_to(game, attack.target))
-    _require_weapon(attack)
-    check = roll_check(
+    require_turn(game, attack.attacker)
+    repeated = repeats(game, Action.ATTACK)
+    require_legal(game, attack, repeated=repeated)
+    if attack.bare_handed and not attack.unarmed:
+        game.tell(f"{attack.attacker.name} has no weapon and strikes unarmed.")
+
+    doom = _pay_for_effect(game, attack, repeated)
+    opening = fire(BeforeAttack(game, attack.attacker, attack))
+    check = None
+    if not opening.hits_without_test:
+        check = _test(game, attack, repeated=repeated and not doom)
+    elif repeated and not doom:
+        doom.append(pay_for_repeat(game, attack.attacker))
+    outcome = check.outcome if check else Outcome.SUCCESS
+
+    bystanders, damage = foes_beside(game, attack.target), 0
+    if outcome.passed and attack.effect.damaging:
+        rolled = _roll_damage(
+            opening, critical=outcome is Outcome.CRITICAL_SUCCESS, doom_face=doom[0].face if doom else 0
+        )
+        stopped = attack.ranged and fire(UnderFire(game, attack.target)).stopped
+        damage = hurt(game, attack.target, 0 if stopped else rolled)
+    after = fire(AfterAttack(game, attack.attacker, attack, outcome, damage, bystanders))
+    spend_action(game, Action.ATTACK)
+    return Strike(outcome, check, damage, doom, after.also_hit)
+
+
+def _pay_for_effect(game: Game, attack: Attack, repeated: bool) -> list[UsageRoll]:
+    """A weapon effect rolls Doom. On a repeated attack that one roll pays for both, with Disadvantage."""
+    if attack.effect is WeaponEffect.NONE:
+        return []
+    why = attack.effect.replace("_", " ")
+    return [roll_doom(game, attack.attacker, why, Edge(disadvantage=[REPEATED] * repeated))]
+
+
+def _test(game: Game, attack: Attack, *, repeated: bool) -> Check:
+    attacker = attack.attacker
+    if attack.call_on_doom and attacker.doomed:
+        game.tell(f"{attacker.name} has no Doom left to call on.")
+    return roll_check(
         game,
-        attack.attacker,
+        attacker,
         Attribute.DEX if attack.ranged else Attribute.STR,
         attack.edge,
         purpose=Purpose.RANGED if attack.ranged else Purpose.MELEE,
-        opponent_level=attack.target.level,
-        call_on_doom=attack.call_on_doom,
-        repeated=Action.ATTACK in fight.turn.actions,
+        opponent=attack.target,
+        attack=attack,
+        call_on_doom=attack.call_on_doom and not attacker.doomed,
+        repeated=repeated,
     )
-    if attack.bare_handed and not attack.unarmed:
-        game.tell(f"{attack.attacker.name} has no weapon and strikes unarmed.")
-    damage = 0
-    if check.outcome.passed:
-        rolled = _roll_damage(game, attack, critical=check.outcome is Outcome.CRITICAL_SUCCESS)
-        damage = hurt(game, attack.target, rolled, from_attack=True)
-    spend_action(game, Action.ATTACK)
-    return Strike(check, damage)
 
 
-def _require_reach(attack: Attack, band: Band) -> None:
-    if band is Band.DISTANT or (band is not Band.CLOSE and not attack.ranged):
-        raise Refusal(
-            "out_of_range",
-            f"{attack.target.known_as} is {band.label}: too far for a {'ranged' if attack.ranged else 'melee'} attack.",
-            "Close in with combat_move.",
-            *["Shoot or throw, with attack_type ranged."] * (band is not Band.DISTANT),
-        )
-
-
-def _require_weapon(attack: Attack) -> None:
-    if attack.bare_handed and (attack.ranged or attack.two_handed):
-        raise Refusal(
-            "no_weapon",
-            f"A {'ranged' if attack.ranged else 'two-handed'} attack needs a weapon in hand.",
-            "Make a plain melee attack instead.",
-        )
-
-
-def _roll_damage(game: Game, attack: Attack, *, critical: bool) -> int:
+def _roll_damage(opening: BeforeAttack, *, critical: bool, doom_face: int) -> int:
+    """A critical hit is the die's top face plus one roll of it."""
+    game, attacker, attack = opening.game, opening.character, opening.attack
     edge = Edge(
         ["two-handed"] * attack.two_handed + ["target is vulnerable"] * attack.vulnerable,
         ["target is resistant"] * attack.resistant,
     )
-    die = Die.D4 if attack.bare_handed else Die.D6
-    terms = fire(BeforeDamageRoll(game, attack.attacker, attack.target, attack.bare_handed, critical, die, edge))
-    base = _roll_base(terms) if terms.fixed is None else terms.fixed
-    additions = fire(AfterDamageRoll(game, attack.attacker, attack.target)).additions
-    for source, extra in additions.items():
-        game.tell(f"{source} adds {extra} damage.")
-    return max(0, base + sum(additions.values()))
-
-
-def _roll_base(terms: BeforeDamageRoll) -> int:
-    """A critical hit is the die's top face plus one roll of it."""
-    throw = terms.game.throw_with_edge(f"{terms.character.name}: damage", terms.die.sides, terms.edge)
-    base = throw.total
-    if terms.critical:
-        base += terms.die.sides
-        throw.effects.append(f"Critical hit +{terms.die.sides}")
-    throw.verdict = f"{base} damage"
-    return base
+    terms = fire(BeforeDamageRoll(game, attacker, attack, opening.earned, critical, Die.D6, Die.D4, edge))
+    base, face = terms.fixed, None
+    if base is None:
+        throw = game.throw_with_edge(f"{attacker.name}: damage", terms.die.sides, terms.edge)
+        base, face = throw.total + critical * terms.die.sides, throw.total
+        throw.effects += [f"Critical hit +{terms.die.sides}"] * critical
+        throw.verdict = f"{base} damage"
+    return max(0, fire(AfterDamageRoll(game, attacker, attack, opening.earned, face, doom_face, base)).amount)

@@ -12,6 +12,7 @@ from rules_engine.black_sword.guards import (
     require_fight,
     require_peace,
 )
+from rules_engine.black_sword.hooks import EntersFight, fire
 from rules_engine.black_sword.state import UNSEEN, Character, Fight, Npc, Stakes, Turn
 from rules_engine.black_sword.terms import Attribute, Band, Outcome, Purpose
 from rules_engine.refusal import BadArgument, Refusal
@@ -20,19 +21,27 @@ FIRST_TURN_ACTIONS = {Outcome.CRITICAL_SUCCESS: 3, Outcome.CRITICAL_FAILURE: 1}
 
 
 def start_fight(
-    game: Game, characters: Sequence[Character], npcs: Sequence[Npc], ranges: Mapping[str, Band], stakes: Stakes
+    game: Game,
+    characters: Sequence[Character],
+    npcs: Sequence[Npc],
+    ranges: Mapping[str, Band],
+    stakes: Stakes,
+    allies: Sequence[Npc] = (),
 ) -> list[Check]:
     """Roll initiative. Those who pass act before the foes, and the rest after, each in the order given."""
-    require_peace(game, "start another fight")
+    require_peace(game, "start another")
     heroes, foes = _muster(game, characters, npcs, ranges)
+    require_distinct([*npcs, *allies])
+    for ally in allies:
+        require_active(ally)
     named: list[Character | Npc] = [*characters, *npcs]
     for absent in named:
         if not absent.standing:
-            game.warn(f"{absent.id} is {absent.status}, and takes no part.")
-    checks = [roll_check(game, hero, Attribute.WIS, Edge(), purpose=Purpose.INITIATIVE) for hero in heroes]
+            game.warn(f"{absent.id} is out of action ({absent.status}), and takes no part.")
+    checks = [_roll_initiative(game, hero) for hero in heroes]
     order = [
         *(check.character.id for check in checks if check.outcome.passed),
-        *(foe.id for foe in foes),
+        *(npc.id for npc in (*allies, *foes)),
         *(check.character.id for check in checks if not check.outcome.passed),
     ]
     game.fight = Fight(
@@ -44,25 +53,51 @@ def start_fight(
             for check in checks
             if check.outcome in FIRST_TURN_ACTIONS
         },
+        allies=[ally.id for ally in allies],
         stakes=stakes,
     )
-    for foe in foes:
-        _warn_if_unseen(game, foe)
+    for npc in (*allies, *foes):
+        _appear(game, npc)
     open_turn(game, game.fight, game.creature(order[0]))
     settle(game)
     return checks
 
 
-def join_fight(game: Game, npc: Npc, band: Band) -> None:
-    """A late foe acts after the other foes."""
-    fight = require_fight(game)
+def join_fight(game: Game, npc: Npc, band: Band, *, ally: bool = False) -> None:
+    """A late NPC acts after the other NPCs."""
+    fight = _require_outsider(game, npc)
     require_active(npc)
-    if npc.id in fight.ranges:
-        raise Refusal("already_in_combat", f"{npc.known_as} is already in this fight.", "Leave join_combat out.")
     fight.order.insert(max(map(fight.order.index, fight.ranges)) + 1, npc.id)
-    fight.ranges[npc.id] = band
-    game.tell(f"{npc.known_as} joins the fight ({band.label}).")
-    _warn_if_unseen(game, npc)
+    if ally:
+        fight.allies.append(npc.id)
+    else:
+        fight.ranges[npc.id] = band
+    game.tell(f"{npc.known_as} joins the fight ({'beside the party' if ally else band.label}).")
+    _appear(game, npc)
+
+
+def join_party_in_fight(game: Game, character: Character) -> None:
+    """A late character tests initiative, and takes the last place among those who fared alike."""
+    fight = _require_outsider(game, character)
+    check = _roll_initiative(game, character)
+    place = min(map(fight.order.index, fight.npc_ids)) if check.outcome.passed else len(fight.order)
+    fight.order.insert(place, character.id)
+    if check.outcome in FIRST_TURN_ACTIONS:
+        fight.first_turn_actions[character.id] = FIRST_TURN_ACTIONS[check.outcome]
+    game.tell(f"{character.name} joins the fight.")
+
+
+def _require_outsider(game: Game, creature: Character | Npc) -> Fight:
+    fight = require_fight(game)
+    if creature.id in fight.order:
+        raise Refusal(
+            "already_in_combat", f"{creature.known_as} already has a place in this fight.", "Leave join_combat out."
+        )
+    return fight
+
+
+def _roll_initiative(game: Game, character: Character) -> Check:
+    return roll_check(game, character, Attribute.WIS, Edge(), purpose=Purpose.INITIATIVE)
 
 
 def _muster(
@@ -84,6 +119,7 @@ def _muster(
     return heroes, foes
 
 
-def _warn_if_unseen(game: Game, npc: Npc) -> None:
+def _appear(game: Game, npc: Npc) -> None:
+    fire(EntersFight(game, npc))
     if npc.hidden:
         game.warn(f"{npc.id} is hidden, so players read {UNSEEN!r}. Reveal it with npc_update hidden false.")

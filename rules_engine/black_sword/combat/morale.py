@@ -1,5 +1,5 @@
 from rules_engine.black_sword.game import Game
-from rules_engine.black_sword.state import Npc
+from rules_engine.black_sword.state import Character, Npc
 
 BREAKING_HP = 3
 
@@ -10,10 +10,23 @@ def check_morale(game: Game, shaken: Npc) -> None:
         return
     side = [game.npcs[npc_id] for npc_id in game.fight.ranges]
     standing = sum(npc.standing for npc in side)
-    if shaken.standing and shaken.hp < BREAKING_HP:
+    humans = [npc for npc in side if npc.standing and "human" in npc.traits]
+    if shaken in humans and shaken.hp < BREAKING_HP:
         cause = f"{shaken.id} is under {BREAKING_HP} HP"
-    elif not shaken.standing and 0 < 2 * standing <= len(side):
+    elif humans and not shaken.standing and 2 * standing <= len(side):
         cause = "half the foes are lost"
     else:
         return
+    _notice(game, cause)
+
+
+def check_surprise(game: Game, target: Character | Npc | None) -> None:
+    """Magic breaks the nerve of a human who has yet to react to the fight."""
+    fight = game.fight
+    unready = fight and isinstance(target, Npc) and target.id in fight.ranges and target.id not in fight.reacted
+    if unready and target and target.standing and "human" in target.traits:
+        _notice(game, f"magic has caught {target.id} unprepared")
+
+
+def _notice(game: Game, cause: str) -> None:
     game.warn(f"Morale: {cause}. Humans who are not fanatics flee or yield: npc_update status, or combat_close.")

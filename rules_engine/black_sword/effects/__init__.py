@@ -1,3 +1,17 @@
 """Importing a module here puts its effects on their hooks."""
 
-from rules_engine.black_sword.effects import conditions as conditions
+from rules_engine.black_sword.effects import (  # noqa: F401
+    backgrounds,
+    backlash,
+    conditions,
+    demons,
+    gifts,
+    helpless,
+    marvels,
+    monsters,
+    runic,
+    spells,
+    spirits,
+    ties,
+    weapon_effects,
+)

@@ -1,37 +1,92 @@
-from rules_engine.black_sword.conditions import end_condition
-from rules_engine.black_sword.hooks import BeforeDamageRoll, BeforeTest, SessionCloses, effect
+from rules_engine.black_sword.conditions import use_up
+from rules_engine.black_sword.effects.order import Adding, Attributes
+from rules_engine.black_sword.hooks import (
+    AfterDamageRoll,
+    BeforeDamageRoll,
+    BeforeMove,
+    BeforeTest,
+    NpcStrikes,
+    TurnOpens,
+    UnderFire,
+    against,
+    effect,
+)
+from rules_engine.black_sword.ongoing import suffer_ongoing
 from rules_engine.black_sword.terms import Attribute, ConditionId
 
-# Late, so that it judges the attribute that is really tested after any effect has swapped it.
-AFTER_SWAPS = 10
+
+def _hinder(condition: ConditionId, *attributes: Attribute, damage: bool = False) -> None:
+    reason = condition.label.capitalize()
+
+    @effect(condition, on=BeforeTest, order=Attributes.SETTLED)
+    def hinders_tests(test: BeforeTest) -> None:
+        if test.attribute in attributes:
+            test.edge.disadvantage.append(reason)
+
+    if damage:
+        effect(condition, on=BeforeDamageRoll)(lambda roll: roll.edge.disadvantage.append(reason))
 
 
-@effect(ConditionId.DOOMED, on=BeforeTest)
-def doom_hinders_tests(test: BeforeTest) -> None:
-    test.edge.disadvantage.append("Doomed")
+_hinder(ConditionId.DOOMED, *Attribute, damage=True)
+_hinder(ConditionId.IMPAIRED, Attribute.DEX)
+_hinder(ConditionId.INJURED, *Attribute)
+_hinder(ConditionId.PAINED, *Attribute, damage=True)
+_hinder(ConditionId.WEAKENED, Attribute.STR, Attribute.DEX, Attribute.CON, damage=True)
 
 
-@effect(ConditionId.DOOMED, on=BeforeDamageRoll)
-def doom_weakens_blows(damage: BeforeDamageRoll) -> None:
-    damage.edge.disadvantage.append("Doomed")
+@effect(ConditionId.ONGOING_DAMAGE, on=TurnOpens)
+def ongoing_damage_bites(opening: TurnOpens) -> None:
+    suffer_ongoing(opening.game, opening.creature)
 
 
-@effect(ConditionId.IMPAIRED, on=BeforeTest, order=AFTER_SWAPS)
-def impairment_hinders_dexterity(test: BeforeTest) -> None:
-    if test.attribute is Attribute.DEX:
-        test.edge.disadvantage.append("Impaired")
+@effect(ConditionId.STUNNED, on=TurnOpens)
+def the_stunned_miss_a_turn(opening: TurnOpens) -> None:
+    opening.turn.actions_max = 0
+    use_up(opening.game, opening.creature, ConditionId.STUNNED)
+    opening.game.tell(f"{opening.creature.known_as} is stunned, and misses a turn.")
 
 
-@effect(ConditionId.INJURED, on=BeforeTest)
-def injury_hinders_tests(test: BeforeTest) -> None:
-    test.edge.disadvantage.append("Injured")
+@effect(against(ConditionId.EXPOSED), on=BeforeTest)
+def the_exposed_are_easy_marks(test: BeforeTest) -> None:
+    test.edge.advantage.append("the foe is exposed")
 
 
-@effect(ConditionId.IMPAIRED, on=SessionCloses)
-def impairment_mends(close: SessionCloses) -> None:
-    end_condition(close.game, close.character, ConditionId.IMPAIRED)
+@effect(against(ConditionId.ENRAGED), on=BeforeTest)
+def the_enraged_are_hard_to_face(test: BeforeTest) -> None:
+    test.edge.disadvantage.append("the foe is enraged")
 
 
-@effect(ConditionId.INJURED, on=SessionCloses)
-def injury_mends(close: SessionCloses) -> None:
-    end_condition(close.game, close.character, ConditionId.INJURED)
+@effect(ConditionId.DISARMED, ConditionId.CORRODED, on=NpcStrikes)
+def a_lost_or_spoilt_weapon_deals_less(strike: NpcStrikes) -> None:
+    if strike.recorded and strike.amount:
+        strike.amount = max(1, strike.amount - 2)
+        strike.game.credit("Its weapon is lost or spoilt: 2 less damage")
+
+
+@effect(ConditionId.BERSERK, on=NpcStrikes, order=1)
+def the_berserk_hit_harder(strike: NpcStrikes) -> None:
+    if not strike.defended:
+        strike.amount += strike.game.measure(f"{strike.creature.known_as}: berserk", "d4")
+
+
+@effect(ConditionId.HASTED, on=BeforeMove)
+def the_hasted_cover_two_bands(move: BeforeMove) -> None:
+    move.bands = 2
+
+
+@effect(ConditionId.PINNED, ConditionId.ENTANGLED, on=BeforeMove, order=1)
+def the_held_stay_put(move: BeforeMove) -> None:
+    move.bands = 0
+
+
+@effect(ConditionId.ARROW_PROOF, on=UnderFire)
+def missiles_glance_off(shot: UnderFire) -> None:
+    shot.stopped = True
+    shot.game.credit("Impotent arrows: no damage")
+
+
+@effect(ConditionId.BLUNTED, on=AfterDamageRoll, order=Adding.LAST)
+def blunted_missiles_deal_nothing(damage: AfterDamageRoll) -> None:
+    if damage.attack.ranged:
+        damage.amount = 0
+        damage.game.credit("Impotent arrows: no damage")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from campaigns.refusals import Refused
+from campaigns.refusals import refusal_body
 from tests.campaigns.table import FAIL, PASS, STAKES, Table
 
 CLIMB = {"character_id": "ysolde", "attribute": "DEX"}
@@ -49,7 +49,7 @@ def test_the_gm_can_turn_a_foes_numbers_on(db):
 
 def test_a_hidden_foe_fights_and_dies_without_a_name(table, narrator, ysolde):
     table.fight(table.foe("Vesper", hidden=True), initiative=FAIL, band="nearby")
-    heard = [ysolde.knows(), Refused.of(ysolde.refused("combat_end_turn")).model_dump()]
+    heard = [ysolde.knows(), refusal_body(ysolde.refused("combat_end_turn"))]
     narrator.combat_defend(defender_id="ysolde", dice=[FAIL])
     narrator.npc_update(npc_id="vesper", ongoing_damage="d4")
     heard += [ysolde.combat_end_turn(dice=[3]), ysolde.knows()]
@@ -64,11 +64,11 @@ def test_a_hidden_foe_fights_and_dies_without_a_name(table, narrator, ysolde):
 @pytest.mark.parametrize("guess", ["vesper", "Vesper", "vespr"])
 def test_guessing_at_an_unseen_npc_gets_the_same_answer_as_if_there_were_none(table, ysolde, out_of_sight, guess):
     table.foe("Ghoul")
-    before = Refused.of(ysolde.refused("attribute_test", **CLIMB, target_id=guess))
+    before = refusal_body(ysolde.refused("attribute_test", **CLIMB, target_id=guess))
 
     table.foe("Vesper", **out_of_sight)
 
-    assert Refused.of(ysolde.refused("attribute_test", **CLIMB, target_id=guess)) == before
+    assert refusal_body(ysolde.refused("attribute_test", **CLIMB, target_id=guess)) == before
 
 
 def test_a_hidden_foe_in_the_fight_cannot_be_found_by_guessing_either(table, ysolde):

@@ -39,7 +39,7 @@ def test_a_hidden_foe_goes_unnamed_until_it_is_revealed(table):
     lurker.takes(1)
     set_hidden(table.game, lurker, False)
 
-    assert table.game.facts == ["An unseen foe takes 1 damage.", "Lurker is revealed."]
+    assert table.game.facts == ["Unseen foe takes 1 damage.", "Lurker is revealed."]
 
 
 def test_a_refusal_does_not_name_a_hidden_foe_left_out_of_the_fight(table, ysolde, ghoul):

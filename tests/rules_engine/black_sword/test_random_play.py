@@ -172,5 +172,5 @@ def test_the_game_stays_sound_through_every_kind_of_call_both_allowed_and_refuse
 def test_nothing_that_players_read_names_a_hidden_foe_or_hidden_stakes(plays):
     lines = [line for _, _, said in plays for line in said]
 
-    assert any("An unseen foe" in line for line in lines)
+    assert any("Unseen foe" in line for line in lines)
     assert [line for line in lines if SECRET in line.lower()] == []

@@ -1,0 +1,159 @@
+"""Attacking and defending."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from campaigns.audiences.shapes import NpcView
+from campaigns.call import Call
+from campaigns.roles import EVERYONE
+from campaigns.tools.arguments import Edged, Id, Name, RefereeFlag
+from campaigns.tools.registry import tool
+from campaigns.tools.results import CheckReport, Result, TurnReport
+from rules_engine.black_sword.combat.allies import resolve_ally_attack
+from rules_engine.black_sword.combat.attack import resolve_attack
+from rules_engine.black_sword.combat.declaration import Attack
+from rules_engine.black_sword.combat.defence import Defence, resolve_defence
+from rules_engine.black_sword.combat.legality import find_weapon
+from rules_engine.black_sword.state import Character, Npc
+from rules_engine.black_sword.tables import TWO_HANDED
+from rules_engine.black_sword.terms import Outcome, Purpose, WeaponEffect
+from rules_engine.calls.arguments import Rolling
+
+_HITS = {
+    Outcome.CRITICAL_SUCCESS: "lands a critical hit on",
+    Outcome.SUCCESS: "hits",
+    Outcome.FAILURE: "misses",
+    Outcome.CRITICAL_FAILURE: "badly misses",
+}
+_DEFENDS = {Purpose.PARRY: ("parries", "fails to parry"), Purpose.DODGE: ("dodges", "fails to dodge")}
+
+
+class CombatAttackArguments(Rolling, Edged):
+    attacker_id: Id
+    target_id: Id
+    attack_type: Literal["melee", "ranged"] = "melee"
+    two_handed: bool = Field(False, description="Bows too. Damage has Advantage.")
+    one_handed_blade: bool = False
+    unarmed: bool = False
+    weapon: Name | None = Field(None, description="Only to use a marvel, or to spare a special weapon.")
+    weapon_effect: WeaponEffect = Field(WeaponEffect.NONE, description="Any but none rolls Doom.")
+    runic: bool = False
+    poisoned: bool = Field(False, description="Spends a Herbalist's dose.")
+    call_on_doom: bool = False
+    target_unaware: RefereeFlag = False
+    target_vulnerable: RefereeFlag = False
+    target_resistant: RefereeFlag = False
+
+
+class CombatAttackResult(TurnReport, CheckReport, Result):
+    applied_damage: int
+    target_npc: NpcView
+    secondary_hits: list[NpcView] = []
+
+
+@tool(roles=EVERYONE)
+def combat_attack(call: Call, args: CombatAttackArguments) -> CombatAttackResult:
+    """Whoever has the turn, a character or an allied NPC, attacks a foe, for one action. The test, the damage, every
+    ability and any death are all resolved.
+
+    Melee tests STR and needs close range. Ranged tests DEX and reaches far_away. A second attack in a turn rolls Doom.
+    For a trip, a feint or a climb, use attribute_test.
+    """
+    attacker, target = call.combatant(args.attacker_id), call.npc(args.target_id)
+    if isinstance(attacker, Npc):
+        strike = resolve_ally_attack(call.game, attacker, target)
+    else:
+        strike = resolve_attack(call.game, _declare(call, attacker, target, args))
+    return CombatAttackResult(
+        summary=f"{attacker.known_as} {_HITS[strike.outcome]} {target.known_as}.",
+        applied_damage=strike.damage,
+        target_npc=call.audience.npc(call.live, target).in_brief(),
+        secondary_hits=[call.audience.npc(call.live, foe).in_brief() for foe in strike.also_hit],
+        **CheckReport.fields_of(strike.check, strike.doom) | {"outcome": strike.outcome},
+        **TurnReport.fields_after(call),
+    )
+
+
+def _declare(call: Call, attacker: Character, target: Npc, args: CombatAttackArguments) -> Attack:
+    plain = not (args.two_handed or args.one_handed_blade or args.unarmed or args.runic or args.weapon)
+    if plain and attacker.weapons and all(weapon.lower() in TWO_HANDED for weapon in attacker.weapons):
+        call.game.warn(f"{attacker.id}'s {attacker.weapons[0]} is two-handed: pass two_handed for better damage.")
+    return Attack(
+        attacker=attacker,
+        target=target,
+        ranged=args.attack_type == "ranged",
+        weapon=args.weapon and find_weapon(attacker, args.weapon),
+        effect=args.weapon_effect,
+        vulnerable=args.target_vulnerable,
+        resistant=args.target_resistant,
+        edge=args.edge,
+        unarmed=args.unarmed,
+        two_handed=args.two_handed,
+        one_handed_blade=args.one_handed_blade,
+        runic=args.runic,
+        poisoned=args.poisoned,
+        target_unaware=args.target_unaware,
+        call_on_doom=args.call_on_doom,
+    )
+
+
+class CombatDefendArguments(Rolling, Edged):
+    defender_id: Id
+    attacker_id: Id | None = Field(None, description="By default the NPC whose turn it is.")
+    action: Name | None = Field(None, description="Which of a monster's attacks it makes.")
+    method: Literal["dodge", "parry"] | None = Field(None, description="The player's choice; dodge by default.")
+    incoming_damage: int | None = Field(
+        None, ge=0, le=9999, description="With attacker_id, replaces its damage. Without, a trap: nobody's action."
+    )
+    ranged: bool = False
+    ignores_armour: bool = False
+    shield: bool = Field(False, description="Parry with the shield.")
+    parry_with: Name | None = Field(None, description="An object held by someone with no weapon or shield.")
+    more_victims: bool = Field(False, description="An area attack, with another victim still to roll.")
+    call_on_doom: bool = False
+
+
+class CombatDefendResult(TurnReport, CheckReport, Result):
+    applied_damage: int
+    taken_by: str | None = Field(None, description="Whoever stepped in.")
+    hp: int
+    shield_broken: bool
+
+
+@tool()
+def combat_defend(call: Call, args: CombatDefendArguments) -> CombatDefendResult:
+    """Resolve an NPC's attack: NPCs never roll, so the character defends. This is the NPC's action for its turn.
+
+    Dodge tests DEX. Parry tests STR, needs something in hand and cannot stop a ranged attack; a shield gives Advantage.
+    A melee attacker steps in from nearby by itself. Armour and abilities are applied for you.
+    """
+    defender = call.character(args.defender_id)
+    if args.attacker_id and args.incoming_damage == 0:
+        call.game.warn("incoming_damage 0 made this attack harmless. Leave it out to use the NPC's own damage.")
+    defence = Defence(
+        defender=defender,
+        attacker=call.npc(args.attacker_id) if args.attacker_id else None,
+        action=args.action,
+        damage=args.incoming_damage,
+        parry=args.method == "parry" if args.method else not args.ranged and bool(args.shield or args.parry_with),
+        with_shield=args.shield,
+        improvised=args.parry_with,
+        ranged=args.ranged,
+        ignores_armour=args.ignores_armour,
+        more_victims=args.more_victims,
+        call_on_doom=args.call_on_doom,
+        edge=args.edge,
+    )
+    defended = resolve_defence(call.game, defence)
+    verbs = _DEFENDS.get(defended.purpose) if defended.check else None
+    verb = (verbs or ("withstands", "cannot withstand"))[not defended.outcome.passed]
+    return CombatDefendResult(
+        summary=f"{defender.name} {verb} {defended.attacker.known_as if defended.attacker else 'the danger'}.",
+        applied_damage=defended.damage,
+        taken_by=None if defended.taker is defender else defended.taker.id,
+        hp=defender.hp,
+        shield_broken=defended.shield_broken,
+        **CheckReport.fields_of(defended.check) | {"outcome": defended.outcome},
+        **TurnReport.fields_after(call),
+    )

@@ -1,0 +1,23 @@
+"""The sentences in the rules' data, either played with names and dice or printed for reference."""
+
+import re
+
+from rules_engine.black_sword.game import Game
+
+_BRACES = re.compile(r"\{([^{}]*)\}")
+NAMES = ("you", "target")
+
+
+def dice_in(template: str) -> list[str]:
+    return [word for word in _BRACES.findall(template) if word not in NAMES]
+
+
+def play(game: Game, template: str, *, label: str, you: str, target: str | None = None) -> str:
+    names = {"you": you, "target": target or "the target"}
+    return _BRACES.sub(lambda found: names.get(found[1]) or str(game.measure(label, found[1])), template)
+
+
+def printed(template: str) -> str:
+    names = {"you": "the character", "target": "the target"}
+    text = _BRACES.sub(lambda found: names.get(found[1], found[1]), template)
+    return text[:1].upper() + text[1:]
