@@ -14,23 +14,36 @@ class Bounds(NamedTuple):
     least: int
     most: int
 
+    @property
+    def width(self) -> int:
+        return self.most - self.least + 1
+
 
 def outer_bounds(node: Node) -> Bounds:
     """Bounds that no roll can pass. An expression that some fall of the dice could break is refused."""
-    return fold(node, _leaf_bounds, combine_bounds)
+    return fold(node, leaf_bounds, combine_bounds)
 
 
 def combine_bounds(left: Bounds, step: Step, right: Bounds) -> Bounds:
     if step.operation == "/" and right.least <= 0 <= right.most:
         raise NotationError(f"this {'could divide' if right.least < right.most else 'divides'} by zero", step.position)
-    corners = [OPERATIONS[step.operation](a, b) for a in left for b in right]
-    if max(map(abs, corners)) > MAX_TOTAL:
+    bounds = operate(left, step.operation, right)
+    if max(map(abs, bounds)) > MAX_TOTAL:
         raise NotationError(f"the total could pass {MAX_TOTAL:,}", step.position)
+    return bounds
+
+
+def operate(left: Bounds, operation: str, right: Bounds) -> Bounds:
+    corners = [OPERATIONS[operation](a, b) for a in left for b in right]
     return Bounds(min(corners), max(corners))
 
 
-def _leaf_bounds(leaf: int | Term) -> Bounds:
+def leaf_bounds(leaf: int | Term) -> Bounds:
     if isinstance(leaf, int):
         return Bounds(leaf, leaf)
-    extremes = (1 + leaf.shift, leaf.sides * (LONGEST_CHAIN if leaf.explodes_on else 1) + leaf.shift)
-    return Bounds(*sorted(leaf.kept_count * leaf.score(value) for value in extremes))
+    most = leaf.sides * (LONGEST_CHAIN if leaf.explodes_on else 1)
+    return term_bounds(leaf, Bounds(1 + leaf.shift, most + leaf.shift))
+
+
+def term_bounds(term: Term, one_die: Bounds) -> Bounds:
+    return Bounds(*sorted(term.kept_count * term.score(value) for value in one_die))

@@ -1,14 +1,17 @@
 """Exact odds, worked out by icepool from the tree that a roll would use."""
 
 import math
+import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, cast
 
 import icepool
 
-from rules_engine.dice.notation.bounds import Bounds, combine_bounds
+from rules_engine.dice.notation.bounds import Bounds, combine_bounds, leaf_bounds, operate, term_bounds
 from rules_engine.dice.notation.tree import OPERATIONS, Chain, Expression, Node, Step, Term, fold, terms_of
 from rules_engine.dice.numeric import LONGEST_CHAIN
 from rules_engine.refusal import Refusal
@@ -21,9 +24,12 @@ CUT_BELOW = Fraction(1, 1_000_000)
 
 # The clock can be read only between steps, so no single step may be large.
 MAX_PAIRS = 1_100_000
-MAX_OUTCOMES = 50_000
+MAX_OUTCOMES = 25_000
 MAX_WEIGHT_BITS = 4_000
 MAX_RANKED_OUTCOMES = 400  # icepool recurses once for each
+MAX_RANKED_PAIRS = 12_000  # Of an outcome and a die: icepool may visit them all before it calls the evaluator.
+
+_POOL_CACHES = threading.Lock()
 
 
 class Cutoff(NamedTuple):
@@ -43,18 +49,19 @@ class Odds:
 
 def work_out_odds(expression: Expression, dc: int | None = None) -> Odds:
     calculation, root = _Calculation(), expression.root
-    try:
-        bounds = fold(root, calculation.bounds, combine_bounds)
-        if dc is None or not bounds.least < dc <= bounds.most:
-            chance = None if dc is None else Fraction(dc <= bounds.least)
-        else:
-            chance = calculation.distribution(root).probability(">=", dc)
-        exploding = dict.fromkeys(term for term in terms_of(root) if term.explodes_on)
-        cutoffs = [cutoff for cutoff in map(_cutoff, exploding) if cutoff.faces < LONGEST_CHAIN]
-        return Odds(calculation.mean(root), bounds, chance, cutoffs)
-    finally:
-        # icepool would keep these tables of binomials for the life of the process.
-        icepool.math.comb_row_cache = {}
+    bounds = fold(root, calculation.bounds, combine_bounds)
+    chance = None if dc is None else calculation.chance(root, bounds, dc)
+    exploding = dict.fromkeys(term for term in terms_of(root) if term.explodes_on)
+    cutoffs = [cutoff for cutoff in map(_cutoff, exploding) if cutoff.faces < LONGEST_CHAIN]
+    return Odds(calculation.mean(root), bounds, chance, cutoffs)
+
+
+def _is_flat(node: Node) -> bool:
+    """One plain die, give or take constants, makes every total as likely as the next."""
+    if isinstance(node, Chain):
+        varying = [part for part in node.parts if not isinstance(part, int)]
+        return node.is_sum and len(varying) == 1 and _is_flat(varying[0])
+    return isinstance(node, Term) and node == Term(1, node.sides)
 
 
 def _cutoff(term: Term) -> Cutoff:
@@ -77,12 +84,16 @@ class _Calculation:
         self._terms: dict[Term, Distribution] = {}
 
     def bounds(self, leaf: int | Term) -> Bounds:
-        if isinstance(leaf, int):
-            return Bounds(leaf, leaf)
-        extremes = (1 + leaf.shift, leaf.sides + leaf.shift)
-        if leaf.explodes_on:
-            extremes = self._die(leaf).min_outcome(), self._die(leaf).max_outcome()
-        return Bounds(*sorted(leaf.kept_count * leaf.score(value) for value in extremes))
+        if isinstance(leaf, int) or not leaf.explodes_on:
+            return leaf_bounds(leaf)
+        return term_bounds(leaf, _ends(self._die(leaf)))
+
+    def chance(self, root: Node, bounds: Bounds, dc: int) -> Fraction:
+        if not bounds.least < dc <= bounds.most:
+            return Fraction(dc <= bounds.least)
+        if _is_flat(root):
+            return Fraction(bounds.most - dc + 1, bounds.width)
+        return Fraction(self.distribution(root).probability(">=", dc))
 
     def mean(self, node: Node) -> Fraction:
         if isinstance(node, int):
@@ -95,7 +106,7 @@ class _Calculation:
         if isinstance(node, Chain) or node.kept_count < node.count:
             return Fraction(self.distribution(node).mean())
         if node.explodes_on or node.reroll_up_to or node.threshold:
-            return node.count * Fraction(self._die(node).map(node.score).mean())
+            return node.count * Fraction(self._scored(node).mean())
         return node.count * (Fraction(node.sides + 1, 2) + node.shift)
 
     def distribution(self, node: Node) -> Distribution:
@@ -106,31 +117,35 @@ class _Calculation:
             raise Refusal(
                 "too_costly",
                 "The exact odds of this expression would take too long to work out, and are never estimated.",
-                "Use fewer or smaller dice, or leave dc out for the mean and range alone.",
+                "Use fewer or smaller dice. The mean and range alone, without dc, often cost less.",
             )
 
     def _leaf(self, leaf: int | Term) -> Distribution:
         if isinstance(leaf, int):
             return icepool.Die([leaf])
         if leaf not in self._terms:
-            die = self._die(leaf)
-            self.require(leaf.count * math.log2(die.denominator()) <= MAX_WEIGHT_BITS)
+            self.require(leaf.count * math.log2(self._die(leaf).denominator()) <= MAX_WEIGHT_BITS)
             ranked = leaf.kept_count < leaf.count
-            self._terms[leaf] = self._kept(leaf, die) if ranked else self._added(die.map(leaf.score), leaf.count)
+            self._terms[leaf] = self._kept(leaf) if ranked else self._added(self._scored(leaf), leaf.count)
         return self._terms[leaf]
 
     def _die(self, term: Term) -> Distribution:
         if term not in self._dice:
             self.require(term.sides <= MAX_OUTCOMES)
-            plain: Distribution = icepool.d(term.sides) if term.sides <= 100 else icepool.Die(range(1, term.sides + 1))
+            plain: Distribution = icepool.Die(range(1, term.sides + 1))  # `icepool.d` would cache it for good.
             die = plain.reroll(range(1, term.reroll_up_to + 1), depth=1) if term.reroll_up_to else plain
             if term.explodes_on and (further := _cutoff(term).faces - 1):
                 rest = plain
                 for _ in range(further - 1):
                     rest = self._exploded(plain, term, rest)
                 die = self._exploded(die, term, rest)
-            self._dice[term] = die + term.shift
+            self._dice[term] = die + term.shift if term.shift else die
         return self._dice[term]
+
+    def _scored(self, term: Term) -> Distribution:
+        die = self._die(term)
+        self.require()
+        return die.map(term.score) if term.threshold else die
 
     def _exploded(self, die: Distribution, term: Term, rest: Distribution) -> Distribution:
         """icepool's own `explode` could not start from a rerolled face, nor be stopped by the clock."""
@@ -144,12 +159,26 @@ class _Calculation:
         doubled = self._combined(half, "+", half)
         return self._combined(doubled, "+", die) if count % 2 else doubled
 
-    def _kept(self, term: Term, die: Distribution) -> Distribution:
-        self.require(len(die) <= MAX_RANKED_OUTCOMES)
+    def _kept(self, term: Term) -> Distribution:
+        die = self._die(term)
+        self.require(len(die) <= MAX_RANKED_OUTCOMES and len(die) * term.count <= MAX_RANKED_PAIRS)
         pool = die.pool(term.count)
         lowest = term.keep is not None and term.keep.mode == "lowest"
         kept = pool.lowest(term.kept_count) if lowest else pool.highest(term.kept_count)
-        return cast(Distribution, _TimedSum(self, term).evaluate(kept))
+        with self._pool_caches():
+            return cast(Distribution, _TimedSum(self, term).evaluate(kept))
+
+    @contextmanager
+    def _pool_caches(self) -> Iterator[None]:
+        """icepool ranks pools with two global caches. It never empties them, and two threads can corrupt one."""
+        if not _POOL_CACHES.acquire(timeout=max(0, self._deadline - time.monotonic())):
+            raise Refusal("busy", "Other odds are being worked out.", "Ask again.")
+        try:
+            yield
+        finally:
+            icepool.math.comb_row_cache.clear()
+            icepool.Pool.clear_cache()  # type: ignore[no-untyped-call]
+            _POOL_CACHES.release()
 
     def _step(self, left: Distribution, step: Step, right: Distribution) -> Distribution:
         return self._combined(left, step.operation, right)
@@ -157,10 +186,14 @@ class _Calculation:
     def _combined(self, left: Distribution, operation: str, right: Distribution) -> Distribution:
         pairs = len(left) * len(right)
         bits = left.denominator().bit_length() + right.denominator().bit_length()
-        outcomes = pairs if operation == "*" else min(pairs, len(left) + len(right))
+        outcomes = min(pairs, operate(_ends(left), operation, _ends(right)).width)
         self.require(pairs * (1 + bits // 500) <= MAX_PAIRS and outcomes <= MAX_OUTCOMES and bits <= MAX_WEIGHT_BITS)
         result: Distribution = OPERATIONS[operation](left, right)
         return result
+
+
+def _ends(die: Distribution) -> Bounds:
+    return Bounds(die.min_outcome(), die.max_outcome())
 
 
 class _TimedSum(icepool.MultisetEvaluator[int, int]):

@@ -81,6 +81,14 @@ class Chain:
     first: "Node"
     steps: tuple[Step, ...]
 
+    @property
+    def parts(self) -> list["Node"]:
+        return [self.first, *(step.operand for step in self.steps)]
+
+    @property
+    def is_sum(self) -> bool:
+        return self.steps[0].operation in "+-"
+
 
 Node = int | Term | Chain
 
@@ -104,7 +112,7 @@ def fold(node: Node, leaf: Callable[[int | Term], T], combine: Callable[[T, Step
 
 def terms_of(node: Node) -> Iterator[Term]:
     if isinstance(node, Chain):
-        for part in (node.first, *(step.operand for step in node.steps)):
+        for part in node.parts:
             yield from terms_of(part)
     elif isinstance(node, Term):
         yield node
