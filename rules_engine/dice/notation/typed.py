@@ -9,18 +9,20 @@ from rules_engine.dice.numeric import KeepMode
 
 _PLAIN = str.maketrans(
     {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # Full-width forms
-    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
-    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", " ")
-    | {"\u00d7": "*", "\u00f7": "/"}
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u2796\ufe63", "-")
+    | dict.fromkeys("\u00b7\u00d7\u2217\u22c5\u2715\u2716\u2a2f", "*")
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufe0f\ufeff", " ")
+    | {"\u2795": "+", "\u00f7": "/", "\u2797": "/"}
 )
-_COMMAND = re.compile(r"\s*[/!.][a-z]+(?=\s)|\s*[/!.](?:roll|r)|\s*roll\b", re.ASCII)
+_COMMAND = re.compile(r"\s*[/!.](?!df?\b|dis|adv)[a-z]+(?=\s)|\s*[/!.](?:roll|r)|\s*roll\b", re.ASCII)
 _ASIDE = re.compile(r"\[([^\[\]]*)\]|#(.*)", re.DOTALL)
 _EDGE = re.compile(
     r"(?<![^\W\d])(?:(?P<denied>no|not|without)\s+|with\s+|at\s+)?(?P<word>(?:dis)?adv(?:antage)?|dis)(?![\w'-]*[^\W\d])"
 )
 _SPACED_WORD = re.compile(r"(?<!\S)(?:[^\W\d]+|[^\x00-\x7f\s\d\u2264\u2265]|[\"'])")
 _NOTATION_WORD = re.compile(r"[dkhlrxf]+")
-_ARITHMETIC = re.compile(r"(?<![^\W\d])\d*d(?:\d|%|f\b)|[-+*/]\s*\d")
+_ARITHMETIC = re.compile(r"(?<![^\W\d])(?:(?<!\d)\d*d(?:\d|%|f\b)|[x\u0445]\s*\d)|[-+*/]\s*\d")
+_IN_WORDS = re.compile(r"\b(?:(?:plus|minus|times|reroll)\s+\d|(?:keep|drop)\s+(?:the\s+)?(?:\d|highest|lowest))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,8 @@ def read_typed(text: str) -> Typed:
             raise NotationError(
                 "dice or arithmetic cannot follow a label; put the label last, or after #", lost.start()
             )
+        if spelled := _IN_WORDS.search(plain, start):
+            raise NotationError("these words would be only a label; use signs, kh, dl or r", spelled.start())
         labels.append((start, _blank(text, *spans)[start:]))
         plain = _blank(plain, (start, len(plain)))
     label = ", ".join(filter(None, (" ".join(words.split()) for _, words in sorted(labels))))
@@ -60,7 +64,9 @@ def _label_start(plain: str) -> int | None:
     """Where the first word begins that stands apart from the dice and cannot be part of them."""
     for word in _SPACED_WORD.finditer(plain):
         if not _NOTATION_WORD.fullmatch(word[0]):
-            return word.start() if plain[: word.start()].strip() else None
+            before = plain[: word.start()].rstrip()
+            # Where dice or a number is due, the word is the fault, and the parser should point at it.
+            return word.start() if before and before[-1] not in "+-*/x(" else None
     return None
 
 
