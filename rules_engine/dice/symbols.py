@@ -68,12 +68,22 @@ class SymbolSystem(BaseModel):
         return ", ".join(words) or "nothing"
 
     def tally(self, faces: Iterable[SymbolFace]) -> dict[str, int]:
-        """Every total that these dice could have moved."""
-        rolled = list(faces)
-        shown = Counter(symbol for face in rolled for symbol in face.symbols)
-        possible = {symbol for face in rolled for side in face.die.faces for symbol in side.split()}
+        shown = Counter(symbol for face in faces for symbol in face.symbols)
         return {
             total: sum(weight * shown[symbol] for symbol, weight in weights.items())
             for total, weights in self.totals.items()
-            if not possible.isdisjoint(weights)
         }
+
+    def is_a_check(self, names: Iterable[str]) -> bool:
+        """Whether these dice bear on success at all. A roll of Force dice alone does not."""
+        deciding = self.totals.get(self.succeeds_on or "", {})
+        return any(symbol in deciding for name in names for face in self.dice[name].faces for symbol in face.split())
+
+
+def load_systems(folder: Traversable) -> list[SymbolSystem]:
+    tables = sorted((table for table in folder.iterdir() if table.name.endswith(".toml")), key=lambda table: table.name)
+    systems = [SymbolSystem.load(table) for table in tables]
+    names = Counter(name for system in systems for name in system.dice)
+    if shared := [name for name, count in names.items() if count > 1]:
+        raise ValueError(f"A pool is told apart by its dice, so two systems cannot share {', '.join(shared)}.")
+    return systems

@@ -8,7 +8,7 @@ from pydantic.alias_generators import to_camel
 from rules_engine.calls.arguments import Arguments, Rolling
 from rules_engine.calls.signature import Signature, describe
 from rules_engine.dice.source import Dice
-from rules_engine.dice.throw import Throw
+from rules_engine.dice.throw import Throw, shortened
 from rules_engine.refusal import Refusal
 
 T = TypeVar("T")
@@ -22,7 +22,8 @@ def _within_reason(number: int) -> int:
     return number
 
 
-AnyNumber = Annotated[int, AfterValidator(_within_reason)]
+WITHIN_REASON = AfterValidator(_within_reason)
+AnyNumber = Annotated[int, WITHIN_REASON]
 Label = Annotated[str | None, Field(max_length=1_000)]
 Omittable = Annotated[T | None, Field(exclude_if=lambda value: value is None)]
 """A result field that is left out, where a plain optional one is sent as null."""
@@ -71,4 +72,5 @@ def failure(refusal: Refusal) -> dict[str, Any]:
 
 def headline(what: str, label: str | None, result: str, *, target: int | None = None, success: bool = True) -> str:
     verdict = "" if target is None else f" against {target}, a {'success' if success else 'failure'}"
-    return f"{what}{f' ({label})' if label else ''}: {result}{verdict}"
+    aside = f" ({shortened(' '.join(label.split()))})" if label else ""
+    return f"{shortened(what)}{aside}: {result}{verdict}"

@@ -1,14 +1,14 @@
 """What l5r5_roll is asked. Callers count positions from 1, and these readers return them counted from 0."""
 
 import re
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules_engine.calls.arguments import NUMBERS, VERBATIM, Part
 from rules_engine.dice.numeric import bad_roll
 from rules_engine.dice.ring_and_skill import RING, SKILL, Policy
-from rules_engine.dice.tools.definition import AnyNumber, DiceArguments, Label
+from rules_engine.dice.tools.definition import WITHIN_REASON, DiceArguments, Label
 
 BonusMode = Literal["auto_keep", "auto_drop", "manual"]
 
@@ -35,7 +35,7 @@ class L5r5Arguments(DiceArguments):
     policy: Policy = "success_first"
     bonus_dice: BonusMode | None = Field(None, description="auto_keep by default.")
     include_explosion_bonuses: bool | None = Field(None, description="Deprecated: use bonusDice.")
-    composure: AnyNumber | None = Field(None, ge=1, description="What is left of it.")
+    composure: Annotated[int, Field(ge=1), WITHIN_REASON] | None = Field(None, description="What is left of it.")
     label: Label = None
 
     @property

@@ -5,13 +5,13 @@ from pydantic import ConfigDict, Field, create_model
 
 from rules_engine.dice.numeric import bad_roll
 from rules_engine.dice.source import Dice
-from rules_engine.dice.symbols import TABLES, SymbolSystem
+from rules_engine.dice.symbols import TABLES, SymbolSystem, load_systems
 from rules_engine.dice.throw import Throw
 from rules_engine.dice.tools.definition import Answer, DiceArguments, Label, Omittable, Report, dice_tool, headline
 
 MAX_OF_ONE_KIND = 20
 
-SYSTEMS = [SymbolSystem.load(table) for table in sorted((TABLES / "systems").iterdir(), key=lambda table: table.name)]
+SYSTEMS = load_systems(TABLES / "systems")
 
 _COUNTS: dict[str, Any] = {
     name: (int, Field(0, ge=0, le=MAX_OF_ONE_KIND, alias=name)) for system in SYSTEMS for name in system.dice
@@ -30,7 +30,7 @@ class SymbolDieReport(Report):
 
 
 class SymbolRollReport(Report):
-    """Also holds each total that the pool's dice could have moved, such as netSuccesses."""
+    """Also holds each of the system's totals, such as netSuccesses."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -47,9 +47,9 @@ def symbol_roll(args: SymbolRollArguments, dice: Dice) -> Answer[SymbolRollRepor
     system = _system_of(pool)
     faces = [system.roll(name, dice) for name, count in pool.items() for _ in range(count)]
     totals = system.tally(faces)
-    judged = system.succeeds_on in totals
+    judged = system.is_a_check(pool)
     report = SymbolRollReport(
-        success=totals.get(system.succeeds_on or "", 1) >= 1,
+        success=not judged or totals[system.succeeds_on or ""] >= 1,
         label=args.label,
         system=system.name,
         dice=[SymbolDieReport(type=face.name, face=face.face, symbols=face.symbols) for face in faces],
