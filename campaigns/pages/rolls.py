@@ -15,7 +15,7 @@ from rules_engine.refusal import Refusal
 
 
 def roll_box(caller: Caller) -> dict[str, Any]:
-    """Each box carries a new key, so that a double tap or a resent form rolls once."""
+    """Each box carries a new key, so that a form which is sent again after a lost reply rolls once."""
     return {"roll_key": secrets.token_urlsafe(12), "may_roll_in_secret": caller.role in REFEREES}
 
 

@@ -11,6 +11,7 @@ from campaigns.tools.arguments import RefereeFlag
 from campaigns.tools.registry import TOOLS, Tool
 from campaigns.tools.results import Result
 from rules_engine.calls.arguments import Arguments
+from rules_engine.dice.throw import abridged
 from rules_engine.dice.tools import DICE_TOOLS
 from rules_engine.dice.tools.definition import DiceTool, Report
 
@@ -29,7 +30,7 @@ def _register(dice_tool: DiceTool) -> None:
         if not dice_tool.rolls:
             return DiceResult(summary=f"{answer.headline}.", report=answer.report)
         call.secret = args.secret
-        call.game.throws += answer.throws()
+        call.game.throws += abridged(answer.throws())
         return DiceResult(summary=f"{_roller(call)} rolls {answer.headline}.", report=answer.report)
 
     arguments: type[Arguments] = dice_tool.arguments

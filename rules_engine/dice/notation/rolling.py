@@ -3,7 +3,7 @@ from dataclasses import dataclass, replace
 from rules_engine.dice.notation.tree import OPERATIONS, Chain, Expression, Node, Term, fold
 from rules_engine.dice.numeric import NumericDie, roll_die
 from rules_engine.dice.source import Dice
-from rules_engine.dice.throw import ShownDie, Throw
+from rules_engine.dice.throw import ShownDie, Throw, abridged, shortened
 
 _FATE_SIGNS = {-1: "\u2212", 0: "0", 1: "+"}
 
@@ -26,6 +26,8 @@ class RolledTerm:
     def shown(self) -> list[ShownDie]:
         kept = set(self.kept)
         shown = [die.shown(self.term.sides, kept=position in kept) for position, die in enumerate(self.dice)]
+        if threshold := self.term.threshold:
+            shown = [replace(die, counted=True) if die.kept and threshold.score(die.face) else die for die in shown]
         return [replace(die, kind="Fate", shows=_FATE_SIGNS[die.face]) for die in shown] if self.term.fate else shown
 
 
@@ -37,9 +39,12 @@ class Rolled:
 
     def throws(self, label: str | None = None) -> list[Throw]:
         """A throw for each term. The last also shows the sum, where that is more than the term itself."""
-        throws = [Throw(label or str(each.term), each.shown(), str(each.subtotal)) for each in self.terms]
+        subtotals = [str(each.subtotal) for each in self.terms]
+        throws = abridged(
+            [Throw(label or shortened(str(each.term)), each.shown(), str(each.subtotal)) for each in self.terms]
+        )
         if throws and isinstance(self.expression.root, Chain):
-            throws[-1].verdict = f"{self._spell([str(each.subtotal) for each in self.terms])} = {self.total}"
+            throws[-1].verdict = f"{shortened(self._spell(subtotals))} = {self.total}"
         return throws
 
     def notation(self) -> str:
@@ -57,8 +62,9 @@ class Rolled:
         def spell(node: Node, *, bracket: bool) -> str:
             if not isinstance(node, Chain):
                 return str(node) if isinstance(node, int) else next(remaining)
-            product = node.steps[0].operation in "*/"
-            text = "" if node.first == 0 and not product else spell(node.first, bracket=product)
+            product = not node.is_sum
+            negated = node.first == 0 and node.steps[0].operation == "-"
+            text = "" if negated else spell(node.first, bracket=product)
             for step in node.steps:
                 operand = spell(step.operand, bracket=product or _is_sum(step.operand))
                 text += f" {step.operation} {operand}" if text else step.operation + operand
@@ -68,7 +74,7 @@ class Rolled:
 
 
 def _is_sum(node: Node) -> bool:
-    return isinstance(node, Chain) and node.steps[0].operation in "+-"
+    return isinstance(node, Chain) and node.is_sum
 
 
 def roll_expression(expression: Expression, dice: Dice) -> Rolled:

@@ -160,9 +160,8 @@ def l5r4_roll(args: L5r4Arguments, dice: Dice) -> Answer[L5r4Report]:
 
     def throws() -> list[Throw]:
         shown = [die.shown(SIDES, kept=position in ranking[: pool.kept]) for position, die in enumerate(rolled)]
-        return [
-            Throw(str(pool), shown, str(total) if total == kept_sum else f"{kept_sum}{total - kept_sum:+} = {total}")
-        ]
+        working = f"{kept_sum} {'+' if total > kept_sum else '-'} {abs(total - kept_sum)} = {total}"
+        return [Throw(str(pool), shown, str(total) if total == kept_sum else working)]
 
     return Answer(report, headline(str(asked), args.label, str(total), target=target, success=success), throws)
 

@@ -141,7 +141,8 @@ def l5r5_roll(args: L5r5Arguments, dice: Dice) -> Answer[L5r5Report]:
         extra = [each.die.shown(kept=mode == "auto_keep") for each in bonus]
         return [Throw("Pool", shown), *[Throw(f"Bonus dice, {_DISPOSITIONS[mode]}", extra)] * bool(extra)]
 
-    result = f"{tallies.opportunities} opportunity, {tallies.strife} strife, {successes} success"
+    scored = f"{successes} success{'es' * (successes != 1)}"
+    result = f"{tallies.opportunities} opportunity, {tallies.strife} strife and {scored}"
     what = f"Ring {args.ring}, skill {args.skill}"
     return Answer(report, headline(what, args.label, result, target=args.tn, success=report.success), throws)
 
