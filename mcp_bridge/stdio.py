@@ -5,23 +5,31 @@ before their first answer. Neither keeps state or sends requests, so this much o
 """
 
 import json
+import logging
+import os
 import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
-PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, SERVER_ERROR = -32700, -32600, -32601, -32000
+PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INTERNAL_ERROR, SERVER_ERROR = -32700, -32600, -32601, -32603, -32000
 HANDSHAKE_VERSIONS = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25")
 VERSION_IN_META = "io.modelcontextprotocol/protocolVersion"
 
 Message = dict[str, Any]
 
+logger = logging.getLogger(__name__)
+
 
 def serve(answer: Callable[[Message], Iterable[Message]]) -> None:
     """Answer requests one at a time, so that calls which a model sends together are played in the order written."""
-    for line in sys.stdin.buffer:
-        if line.strip():
-            sys.stdout.buffer.writelines(encode(reply) + b"\n" for reply in _replies(line, answer))
-            sys.stdout.buffer.flush()
+    try:
+        for line in sys.stdin.buffer:
+            if line.strip():
+                sys.stdout.buffer.writelines(encode(reply) + b"\n" for reply in _replies(line, answer))
+                sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        # The client has gone. Python would otherwise fail again as it flushes stdout on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _replies(line: bytes, answer: Callable[[Message], Iterable[Message]]) -> Iterable[Message]:
@@ -31,8 +39,16 @@ def _replies(line: bytes, answer: Callable[[Message], Iterable[Message]]) -> Ite
         return [error({}, PARSE_ERROR, "The line is not JSON.")]
     if not isinstance(message, dict):
         return [error({}, INVALID_REQUEST, "Send one JSON-RPC message on each line.")]
-    # Anything else is a notification, which a stateless server has no use for.
-    return answer(message) if "id" in message and "method" in message else []
+    if "id" not in message or "method" not in message:
+        return []  # A stateless server has no use for notifications.
+    if not isinstance(message["id"], str | int):
+        return [error({}, INVALID_REQUEST, "An id is text or a whole number.")]
+    try:
+        return list(answer(message))
+    except Exception:
+        # A client does not restart a server that dies, so one bad call must not cost it all the others.
+        logger.exception("Could not answer a request.")
+        return [error(message, INTERNAL_ERROR, "Internal error")]
 
 
 def encode(message: Message) -> bytes:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,8 @@ from rules_engine.refusal import BadArgument
 DEFAULTS = {"transport": "stdio", "host": "127.0.0.1", "port": 3777}
 DEFAULT_FILE = "config.json5"
 TRANSPORTS = ("stdio", "http", "sse")
+
+_HOST = re.compile(r"\s*\[?[\w.:%-]+\]?\s*")
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +47,7 @@ def read_config(options: Mapping[str, str | None], file: str | None) -> Config:
     digits = str(port).strip()
     return Config(
         valid("transport", str(transport).strip() in TRANSPORTS, "stdio, http or sse"),
-        valid("host", isinstance(host, str) and bool(host.strip()), "a host name or address"),
+        valid("host", isinstance(host, str) and bool(_HOST.fullmatch(host)), "a host name or address").strip("[]"),
         int(valid("port", digits.isdecimal() and len(digits) < 6 and 0 < int(digits) < 2**16, "from 1 to 65535")),
     )
 
@@ -54,7 +57,7 @@ def _read_file(path: Path) -> dict[str, object]:
         content = json5.loads(path.expanduser().read_text("utf-8-sig"))
     except FileNotFoundError:
         return {}
-    except (OSError, ValueError, RecursionError) as error:
+    except (OSError, ValueError, RuntimeError) as error:
         raise BadArgument("invalid_setting", f"{path} cannot be read as JSON5 in UTF-8: {error}") from None
     if not isinstance(content, dict):
         raise BadArgument("invalid_setting", f"{path} must hold one object, such as {{port: 3777}}.")

@@ -1,5 +1,6 @@
 """Streamable HTTP and the older event-stream transport, on the MCP SDK."""
 
+import asyncio
 import logging
 import socket
 from contextlib import suppress
@@ -21,6 +22,7 @@ from mcp_bridge.streamable import answer_statelessly, security_for
 from rules_engine.refusal import Refusal
 
 MAX_REQUEST_BYTES = 1024 * 1024
+GRACE_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
@@ -52,7 +54,8 @@ def serve(config: Config) -> None:
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         missing = PlainTextResponse(f"Not found. This server speaks {config.transport} at /.", 404)
-        await routes.get(scope["path"].rstrip("/"), missing)(scope, receive, send)
+        with suppress(asyncio.CancelledError):  # How uvicorn ends a request that outlasts the grace.
+            await routes.get(scope["path"].rstrip("/"), missing)(scope, receive, send)
 
     try:
         family = socket.AF_INET6 if ":" in config.host else socket.AF_INET
@@ -61,7 +64,14 @@ def serve(config: Config) -> None:
         raise Refusal("cannot_listen", f"Cannot listen on {name}:{config.port}: {error}") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     logger.info("%s is serving %s at http://%s:%d/", service.NAME, config.transport, name, config.port)
-    options = uvicorn.Config(application, lifespan="off", ws="none", log_config=None, access_log=False)
+    options = uvicorn.Config(
+        application,
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        timeout_graceful_shutdown=GRACE_SECONDS,
+    )
     uvicorn.Server(options).run([listener])
 
 
