@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from campaigns.commit import call_tool
-from campaigns.refusals import Refused
+from campaigns.refusals import refusal_body
 from campaigns.roles import Role
 from campaigns.tools import TOOLS
 from rules_engine.refusal import Refusal
@@ -13,6 +13,9 @@ from tests.campaigns.table import AVERAGE, CONCEPT, PASS, Table
 from tests.dice import SeededDice
 
 every_tool = pytest.mark.parametrize("tool", TOOLS.values(), ids=TOOLS)
+
+VERBATIM = {("dice_roll", "expression"), ("dice_odds", "expression"), ("l5r5_roll", "kept")}
+"""These reach their tool as they were sent, which then refuses a blank or a control character in its own terms."""
 
 
 def example(schema):
@@ -71,8 +74,9 @@ def test_a_blank_optional_argument_was_left_out_and_a_blank_required_one_is_miss
     least = {name: example(schema["properties"][name]) for name in schema.get("required", ())}
 
     for blank in (None, "", "null"):
-        assert read(tool, dict.fromkeys(schema["properties"], blank) | least) == read(tool, least)
-        for name in least:
+        names = {name for name in schema["properties"] if blank != "" or (tool.name, name) not in VERBATIM}
+        assert read(tool, dict.fromkeys(names, blank) | least) == read(tool, least)
+        for name in names.intersection(least):
             refusal = refusal_of(tool, least | {name: blank})
             assert (refusal.code, name in refusal.message) == ("missing_argument", True)
 
@@ -86,8 +90,17 @@ def test_an_unknown_argument_or_a_value_of_the_wrong_kind_is_refused_by_name(too
     assert (stray.code, "mood" in stray.message) == ("unknown_argument", True)
     for name in straight:
         for wrong in (1.5, [[1.5]], "a\x00", "\ud800", 10**30):
-            refusal = refusal_of(tool, straight | {name: wrong})
-            assert (refusal.code, name in refusal.message) == ("invalid_argument", True), (name, wrong)
+            if not (isinstance(wrong, str) and (tool.name, name) in VERBATIM):
+                refusal = refusal_of(tool, straight | {name: wrong})
+                assert (refusal.code, name in refusal.message) == ("invalid_argument", True), (name, wrong)
+
+
+@pytest.mark.parametrize(("tool", "name"), sorted(VERBATIM))
+@pytest.mark.parametrize("text", ["", " ", "a\x00", "\ud800"])
+def test_verbatim_text_that_is_blank_or_broken_is_refused_by_name(gm, tool, name, text):
+    rest = {"ring": 2} if tool == "l5r5_roll" else {}
+
+    assert name in gm.refused(tool, **rest, **{name: text}).message
 
 
 @pytest.mark.parametrize(
@@ -187,7 +200,7 @@ def test_any_json_sent_to_any_tool_by_any_role_gets_a_result_or_a_refusal(db):
         try:
             answer = call_tool(seats[role].caller, name, arguments, dice=dice)
         except Refusal as refusal:
-            answer = Refused.of(refusal).model_dump()
+            answer = refusal_body(refusal, name)
         assert answer.get("summary") or answer["allowed_next_steps"]
         assert json.dumps(answer, ensure_ascii=False, allow_nan=False).encode()
 
