@@ -1,4 +1,4 @@
-"""Times a real server over loopback, and prints Markdown tables."""
+"""Times real servers over loopback and stdio, and prints Markdown tables."""
 
 import argparse
 import importlib
@@ -9,7 +9,7 @@ import tempfile
 from doomtable.boot import boot
 from tests.installation import Installation
 
-SUITES = ["writes", "feed", "ageing"]
+SUITES = ["writes", "feed", "ageing", "dice"]
 
 parser = argparse.ArgumentParser("benchmarks", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=SUITES, default=SUITES)
