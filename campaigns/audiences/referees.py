@@ -11,6 +11,7 @@ from rules_engine.black_sword import state
 from rules_engine.black_sword.reference import describe_action, describe_traits
 from rules_engine.black_sword.tables import BESTIARY
 from rules_engine.black_sword.terms import NpcStatus
+from rules_engine.dice.tools import DICE_TOOLS
 
 
 class RefereeAudience(Audience):
@@ -28,7 +29,8 @@ class RefereeAudience(Audience):
     def event(self, entry: models.LogEntry) -> shapes.Event:
         event = self._whole_event(entry)
         event.secret = entry.visibility != entry.Visibility.OPEN or None
-        event.arguments, event.result = entry.arguments, entry.result
+        # A dice result lists every die, which the throws already show as far as there is room.
+        event.arguments, event.result = entry.arguments, {} if entry.tool in DICE_TOOLS else entry.result
         return event
 
     def sheet(self, live: Live, character: state.Character) -> shapes.Sheet:

@@ -12,6 +12,9 @@ from dataclasses import fields
 
 import pytest
 
+from rules_engine.black_sword.abilities.behaviour import Use
+from rules_engine.black_sword.abilities.catalogue import find_ability
+from rules_engine.black_sword.abilities.using import use_ability
 from rules_engine.black_sword.combat.attack import Attack, resolve_attack
 from rules_engine.black_sword.combat.defence import Defence, resolve_defence
 from rules_engine.black_sword.combat.joining import start_fight
@@ -23,6 +26,7 @@ from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.harm import change_health, read_amount
 from rules_engine.black_sword.helpless import roll_helpless
+from rules_engine.black_sword.renewal import pass_time
 from rules_engine.black_sword.rests import take_rest
 from rules_engine.black_sword.state import Character, Npc, Stakes
 from rules_engine.black_sword.terms import Attribute, Band, RestType
@@ -103,6 +107,13 @@ class Hero(Seated, Character):
         with self.table.rolling(self, **dice):
             return close_in(self.game, self, target)
 
+    def uses(self, ability: str, target=None, *, choice=None, mode="use", by_narrator=True, **dice) -> Use:
+        """Any ability or power, a spell included."""
+        with self.table.rolling(self, **dice):
+            use = Use(self.game, self, find_ability(ability, self), target, choice=choice, by_narrator=by_narrator)
+            use_ability(use, mode)
+            return use
+
     def falls(self):
         self.takes(self.hp)
 
@@ -150,6 +161,9 @@ class Table:
 
     def long_rest(self, *heroes: Hero, safe: bool = True):
         return take_rest(self.game, heroes, RestType.LONG, safe=safe)
+
+    def waits(self, minutes: int = 0, *, days: int = 0) -> None:
+        pass_time(self.game, minutes + days * 24 * 60)
 
     @property
     def active(self) -> Hero | Foe:
