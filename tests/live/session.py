@@ -12,7 +12,7 @@ async def play_session(installation, slug, transport):
         installation.mcp(transport, gm_token) as gm_client,
         installation.mcp(transport, narrator_token) as client,
     ):
-        gm, narrator = _calls(gm_client), _calls(client)
+        gm, narrator = calls(gm_client), calls(client)
         await _make_the_party(gm, narrator)
         await _open_the_fight(gm, narrator)
         before = await narrator("campaign_status")
@@ -33,7 +33,7 @@ async def play_session(installation, slug, transport):
         await _end_the_evening(gm, narrator)
 
 
-def _calls(client):
+def calls(client):
     async def call(tool, refused=None, **arguments):
         result = await client.call_tool(tool, arguments)
         body = body_of(result)
