@@ -104,7 +104,7 @@ def _require_room(character: Character, power_id: str) -> None:
         raise Refusal("forsworn", f"{power.name} is lost to {character.name} for ever.", "Choose another.")
     if power.pact is Pact.SPELL and spells >= character.intelligence:
         raise Refusal(
-            "too_many_spells", f"{character.name} can know only {character.intelligence} spells.", "Raise INT."
+            "too_many_spells", f"{character.name} can know only {character.intelligence} spells.", "Raise INT first."
         )
 
 

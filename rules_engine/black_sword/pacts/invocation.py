@@ -1,6 +1,6 @@
 """Demons and spirits, who are called with a Doom roll and always come."""
 
-from rules_engine.black_sword.abilities.behaviour import Use, count_use, take_effect
+from rules_engine.black_sword.abilities.behaviour import Use, count_use, require_unbarred, take_effect
 from rules_engine.black_sword.checks import REPEATED
 from rules_engine.black_sword.combat.morale import check_surprise
 from rules_engine.black_sword.doom import require_doom, roll_doom
@@ -8,15 +8,13 @@ from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.pacts.binding import release
 from rules_engine.black_sword.rolled_tables import Fate, roll_on
 from rules_engine.black_sword.terms import ConditionId, Pact
-from rules_engine.refusal import Refusal
 
 
 def invoke(use: Use, *, repeated: bool) -> None:
     game, character, power = use.game, use.character, use.ability
     pact = str(power.pact)
     require_doom(character, f"call a {pact}")
-    if character.condition(ConditionId.DEMON_SILENCED, power.key):
-        raise Refusal("demon_silenced", f"{power.name} will not answer before sunrise.", "Call another, or wait.")
+    require_unbarred(use, ConditionId.DEMON_SILENCED, "demon_silenced", f"{power.name} will not answer before sunrise.")
     edge = Edge(disadvantage=[f"not the day's first {pact}"] * (pact in character.spent) + [REPEATED] * repeated)
     roll = roll_doom(game, character, power.name, edge, power_id=power.id)
     count_use(character, pact)
@@ -29,6 +27,5 @@ def invoke(use: Use, *, repeated: bool) -> None:
 
 
 def sacrifice(use: Use) -> None:
-    require_doom(use.character, "call a spirit")
-    use.game.tell(f"{use.character.name} spends the whole of {use.ability.name} on one vast wonder.")
+    use.game.tell(f"{use.character.name} gives up the {use.ability.name} for one vast wonder.")
     release(use.game, use.character, use.ability.id, for_ever=True)

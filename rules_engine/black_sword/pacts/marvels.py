@@ -1,6 +1,7 @@
 """Building marvels, keeping them running and wearing them out."""
 
 from rules_engine.black_sword.abilities.behaviour import Use
+from rules_engine.black_sword.abilities.catalogue import remembered_powers
 from rules_engine.black_sword.combat.attack import resolve_attack
 from rules_engine.black_sword.combat.declaration import Attack
 from rules_engine.black_sword.edge import Edge
@@ -24,8 +25,10 @@ def invention_points(character: Character) -> int:
 def build(use: Use) -> None:
     game, character, design = use.game, use.character, MARVELS[use.ability.key]
     require_peace(game, "build a marvel")
-    if use.ability.id not in character.powers:
-        raise Refusal("ability_not_held", f"{character.name} has no design for {design.name}.", "Build another.")
+    designs = [each for each in remembered_powers(character) if each.startswith(Pact.MARVEL)]
+    if use.ability.id not in designs:
+        step = f"Build one of: {', '.join(designs)}." if designs else "They know no design."
+        raise Refusal("ability_not_held", f"{character.name} has no design for {design.name}.", step)
     if design.points > invention_points(character):
         raise Refusal(
             "not_enough_points",
@@ -70,13 +73,16 @@ def attacks_with(use: Use) -> bool:
     return True
 
 
-def wear_from_use(use: Use) -> None:
+def wears_at_once(use: Use) -> bool:
     """In a fight, a marvel's die waits for the end."""
+    return use.game.fight is None or use.character.id not in use.game.fight.order
+
+
+def wear_from_use(use: Use) -> None:
     game, character, marvel = use.game, use.character, use.character.marvel(use.ability.key)
-    fighting = game.fight is not None and character.id in game.fight.order
     if marvel and MARVELS[marvel.id].wear == "single":
         destroy(game, character, marvel)
-    elif marvel and not fighting and not use.worn:
+    elif marvel and wears_at_once(use) and not use.worn:
         wear(game, character, marvel)
 
 
@@ -101,11 +107,11 @@ def pay_upkeep(game: Game, character: Character) -> None:
         points, coins = design.points // 2, design.points // 2 * COINS_PER_INVENTION_POINT
         marvel.idle = points > invention_points(character) or coins > character.coins
         if marvel.idle:
-            game.tell(f"{character.name} cannot keep up {design.name}, which lies idle for a week.")
+            game.tell(f"{character.name} cannot keep up their {design.name}, which lies idle for a week.")
         else:
             character.invention_points_used += points
             character.coins -= coins
-            game.tell(f"Keeping up {design.name} costs {character.name} {coins} coins a week.")
+            game.tell(f"Upkeep of the {design.name} costs {character.name} {coins} coins a week.")
 
 
 def _none_built(use: Use) -> Refusal:

@@ -1,6 +1,13 @@
 """Casting: an INT test that can tear the Veil."""
 
-from rules_engine.black_sword.abilities.behaviour import Use, count_use, prepare, require_held, take_effect
+from rules_engine.black_sword.abilities.behaviour import (
+    Use,
+    count_use,
+    prepare,
+    require_held,
+    require_unbarred,
+    take_effect,
+)
 from rules_engine.black_sword.checks import Check, roll_check
 from rules_engine.black_sword.combat.morale import check_surprise
 from rules_engine.black_sword.combat.turns import claim_action, repeats, settle, spend_action
@@ -9,7 +16,7 @@ from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.rolled_tables import Fate, TableRoll, roll_on
 from rules_engine.black_sword.state import Character, Condition, Npc
-from rules_engine.black_sword.terms import Action, Attribute, Category, ConditionId, Outcome
+from rules_engine.black_sword.terms import Action, Attribute, Category, CharacterStatus, ConditionId, Outcome
 from rules_engine.refusal import Refusal
 
 
@@ -21,7 +28,7 @@ def require_sorcery(character: Character, attribute: Attribute = Attribute.INT) 
 
 
 def tear_veil(game: Game, check: Check) -> TableRoll | None:
-    if check.outcome is not Outcome.CRITICAL_FAILURE:
+    if check.outcome is not Outcome.CRITICAL_FAILURE or check.character.status is CharacterStatus.DEAD:
         return None
     return roll_on("torn_veil", Fate(game, check.character))
 
@@ -30,8 +37,8 @@ def cast(use: Use, edge: Edge | None = None, *, opponent_level: int = 0, call_on
     game, caster, spell = use.game, use.character, use.ability
     require_held(caster, spell)
     require_sorcery(caster)
-    if caster.condition(ConditionId.SPELL_LOCKED, spell.key):
-        raise Refusal("spell_locked", f"{spell.name} has failed {caster.name}.", "It returns after a long rest.")
+    closed = f"closed to {caster.name} until a long rest"
+    require_unbarred(use, ConditionId.SPELL_LOCKED, "spell_locked", f"{spell.name} is {closed}.")
     prepare(use)
     costs_action = claim_action(game, caster, use.target)
 
@@ -55,7 +62,7 @@ def cast(use: Use, edge: Edge | None = None, *, opponent_level: int = 0, call_on
         check_surprise(game, use.target)
     else:
         impose(caster, Condition(ConditionId.SPELL_LOCKED, subject=spell.key))
-        game.tell(f"{spell.name} fails, and is closed to {caster.name} until a long rest.")
+        game.tell(f"{spell.name} fails, and is {closed}.")
         use.backlash = tear_veil(game, use.check)
     if costs_action:
         spend_action(game, Action.CAST)
