@@ -1,5 +1,6 @@
 """Conditions that the narrator hands out or lifts."""
 
+from rules_engine.black_sword.combat.morale import check_morale
 from rules_engine.black_sword.combat.turns import settle
 from rules_engine.black_sword.conditions import impose, use_up
 from rules_engine.black_sword.game import Game
@@ -20,6 +21,8 @@ def gain_condition(game: Game, creature: Character | Npc, condition_id: Conditio
         return
     impose(creature, Condition(condition_id))
     game.tell(f"{creature.known_as} is {condition_id.label}.")
+    if isinstance(creature, Npc) and not creature.standing:
+        check_morale(game, creature)
     settle(game)
 
 

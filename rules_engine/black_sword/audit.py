@@ -1,16 +1,26 @@
 """Checks that the rules' data and their effects agree. A fault stops start-up, and names its entry."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from rules_engine.black_sword.abilities.behaviour import BEHAVIOURS
 from rules_engine.black_sword.abilities.catalogue import ABILITIES
 from rules_engine.black_sword.combat.declaration import wielding
-from rules_engine.black_sword.entries import FaultyRules, Power
-from rules_engine.black_sword.hooks import against, traits_with_effects
+from rules_engine.black_sword.entries import Background, FaultyRules, Feature, Power
+from rules_engine.black_sword.hooks import Created, against, traits_with_effects
 from rules_engine.black_sword.rolled_tables import ROW_EFFECTS
-from rules_engine.black_sword.tables import BACKGROUNDS, BESTIARY, CONDITIONS, MONSTER_TRAITS, ORIGINS, SPELLS, TABLES
+from rules_engine.black_sword.tables import (
+    BACKGROUNDS,
+    BESTIARY,
+    CONDITIONS,
+    GIFTS,
+    MONSTER_TRAITS,
+    ORIGINS,
+    SPELLS,
+    TABLES,
+)
 from rules_engine.black_sword.telling import dice_in
-from rules_engine.black_sword.terms import ConditionId
+from rules_engine.black_sword.terms import ConditionId, Pact
 from rules_engine.dice.notation.errors import NotationError
 from rules_engine.dice.notation.parser import parse
 
@@ -18,8 +28,20 @@ _NO_EFFECT = "is mechanical, but has no effect behind it"
 
 
 def audit_rules() -> None:
-    if faults := [*_ability_faults(), *_table_faults(), *_monster_faults(), *_list_faults()]:
+    if faults := [*_feature_faults(), *_ability_faults(), *_table_faults(), *_monster_faults(), *_list_faults()]:
         raise FaultyRules("; ".join(faults))
+
+
+def _feature_faults() -> Iterator[str]:
+    features: dict[str, Feature] = {**BACKGROUNDS, **GIFTS}
+    for key, feature in features.items():
+        pact = feature.grants if isinstance(feature, Background) else None
+        # Spells are not picked, so they need an effect that deals them out.
+        grants = key in traits_with_effects(on=Created) if pact is Pact.SPELL else pact is not None
+        if not (feature.abilities or grants):
+            yield f"{key} {_NO_EFFECT}"
+    ids = Counter(ability.id for feature in features.values() for ability in feature.abilities)
+    yield from (f"{ability_id} is the id of more than one ability" for ability_id, count in ids.items() if count > 1)
 
 
 def _ability_faults() -> Iterator[str]:

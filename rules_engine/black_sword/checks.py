@@ -14,6 +14,7 @@ from rules_engine.black_sword.terms import Attribute, Category, Outcome, Purpose
 from rules_engine.black_sword.usage import UsageRoll
 
 REPEATED = "repeated action"
+NO_TEST_TO_AID = "call_on_doom was ignored, because there was no test for it to aid."
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,14 +2,25 @@
 
 import tomllib
 from importlib.resources import files
-from typing import Literal, NamedTuple, TypeVar
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
 
 from rules_engine.black_sword.terms import Action, Attribute, Die, Moment, Pact
 
 Kind = Literal["passive", "reminder", "toggle", "resource", "targeted", "intent", "dose", "power"]
 TargetKind = Literal["npc", "ally", "anyone", "fallen"]
+
+
+def _ascending(span: tuple[int, int]) -> tuple[int, int]:
+    if span[0] > span[1]:
+        raise ValueError("the lower figure comes first")
+    return span
+
+
+Level = Annotated[int, Field(ge=1, le=10)]
+LevelSpan = Annotated[tuple[Level, Level], AfterValidator(_ascending)]
+DamageSpan = Annotated[tuple[NonNegativeInt, NonNegativeInt], AfterValidator(_ascending)]
 
 
 class FaultyRules(Exception):
@@ -96,9 +107,11 @@ class ConditionRule(Data):
 
 class MonsterAction(Entry):
     save: Attribute | Literal["either"] | None = None
-    damage: int | tuple[int, int] | Literal["level"] = 0
+    damage: NonNegativeInt | DamageSpan | Literal["level"] = 0
     ranged: bool = False
     ignores_armour: bool = False
+    eats_armour: bool = False
+    """Whoever wears armour loses a point of it, and takes no damage."""
     ongoing: Die | None = None
     poison: bool = False
     doom: bool = False
@@ -111,7 +124,7 @@ class MonsterAction(Entry):
 
 
 class Monster(Entry):
-    levels: tuple[int, int]
+    levels: LevelSpan
     actions: tuple[MonsterAction, ...]
     traits: tuple[str, ...] = ()
     notes: str = ""

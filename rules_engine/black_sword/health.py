@@ -57,7 +57,7 @@ def lose_hp(game: Game, creature: Character | Npc, amount: int) -> None:
     game.tell(f"{creature.known_as} takes {amount} damage{_hp_note(creature)}.")
     if creature.hp == 0:
         _fall(game, creature)
-    if isinstance(creature, Npc):
+    elif isinstance(creature, Npc):
         check_morale(game, creature)
 
 
@@ -73,6 +73,7 @@ def kill(game: Game, creature: Character | Npc) -> None:
     game.tell(f"{creature.known_as} is dead.")
     if isinstance(creature, Npc):
         creature.status = NpcStatus.DEAD
+        check_morale(game, creature)
         return
     creature.status = CharacterStatus.DEAD
     game.warn(f"{creature.id}'s player may make another with character_create.")

@@ -30,7 +30,7 @@ def revive(game: Game, character: Character, extra_hp: int = 0) -> None:
     character.status = CharacterStatus.OK
     character.hp = min(character.hp_max, game.throw(f"{character.name}: HP regained", 4).total + extra_hp)
     game.tell(f"{character.name} comes round ({character.hp}/{character.hp_max} HP).")
-    if game.fight and character.id in game.fight.order and character.id not in game.fight.carried_clear:
+    if game.fight and character.id not in game.fight.carried_clear:
         game.fight.carried_clear.append(character.id)
         game.tell(f"{character.name} is clear of this fight and takes no more part in it.")
 

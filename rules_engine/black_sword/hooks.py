@@ -102,6 +102,8 @@ class BeforeDamageRoll(AttackHook):
     edge: Edge
     fixed: int | None = None
     """Replaces the roll. The first effect to set it wins."""
+    die_changes: list[str] = field(default_factory=list)
+    """Credited only if the die is rolled."""
 
     @property
     def die(self) -> Die:
@@ -110,7 +112,7 @@ class BeforeDamageRoll(AttackHook):
     def set_dice(self, source: str, *, armed: Die, unarmed: Die) -> None:
         before, self.armed_die, self.unarmed_die = self.die, armed, unarmed
         if self.die is not before:
-            self.game.credit(f"{source}: damage die {self.die}")
+            self.die_changes.append(f"{source}: damage die {self.die}")
 
     def deal_score(self, source: str, attribute: Attribute) -> None:
         if self.fixed is None:
@@ -187,11 +189,13 @@ class AtZeroHp(CreatureHook):
 class BeforeMove(CreatureHook):
     to_attack: bool
     bands: int = 1
+    reason: str = ""
+    """Credited only if the longer stride is used, since this is also asked of moves that are then refused."""
 
 
 @dataclass(slots=True)
 class EntersFight(CreatureHook):
-    pass
+    """Fired again if it was hidden, and is revealed."""
 
 
 @dataclass(slots=True)

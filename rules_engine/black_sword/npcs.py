@@ -2,9 +2,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules_engine.black_sword.combat.morale import check_morale
-from rules_engine.black_sword.combat.turns import settle
+from rules_engine.black_sword.combat.turns import in_fight, settle
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.health import kill
+from rules_engine.black_sword.hooks import EntersFight, fire
 from rules_engine.black_sword.state import Npc
 from rules_engine.black_sword.tables import BESTIARY, NPC_ARMOUR_HP
 from rules_engine.black_sword.terms import Armour, NpcStatus
@@ -72,24 +73,29 @@ def set_status(game: Game, npc: Npc, status: NpcStatus) -> None:
     if status is NpcStatus.DEAD:
         kill(game, npc)
     else:
-        npc.status = status
         npc.hp = max(npc.hp, 1)
-        game.tell(f"{npc.known_as} {_STATUS_NEWS[status]}.")
-    check_morale(game, npc)
+        _become(game, npc, status)
     settle(game)
 
 
 def rout(game: Game, npc: Npc) -> None:
     """Like `set_status`, for a service that settles the fight itself once it has finished."""
-    npc.status = NpcStatus.FLED
-    game.tell(f"{npc.known_as} {_STATUS_NEWS[NpcStatus.FLED]}.")
+    _become(game, npc, NpcStatus.FLED)
+
+
+def _become(game: Game, npc: Npc, status: NpcStatus) -> None:
+    npc.status = status
+    game.tell(f"{npc.known_as} {_STATUS_NEWS[status]}.")
+    check_morale(game, npc)
 
 
 def set_hidden(game: Game, npc: Npc, hidden: bool, *, witnessed: bool = True) -> None:
     """Hiding an NPC that the party has not `witnessed` must not be how they learn its name."""
     if hidden != npc.hidden and (witnessed or not hidden):
         game.tell(f"{npc.name} {'slips out of sight' if hidden else 'is revealed'}.")
-    npc.hidden = hidden
+    revealed, npc.hidden = npc.hidden and not hidden, hidden
+    if revealed and in_fight(game, npc):
+        fire(EntersFight(game, npc))
 
 
 def health_word(npc: Npc) -> str:

@@ -1,6 +1,6 @@
 from dataclasses import dataclass, field
 
-from rules_engine.black_sword.checks import REPEATED, Check, pay_for_repeat, roll_check
+from rules_engine.black_sword.checks import NO_TEST_TO_AID, REPEATED, Check, pay_for_repeat, roll_check
 from rules_engine.black_sword.combat.areas import foes_beside
 from rules_engine.black_sword.combat.declaration import Attack
 from rules_engine.black_sword.combat.legality import require_legal
@@ -40,6 +40,8 @@ def resolve_attack(game: Game, attack: Attack) -> Strike:
         check = _test(game, attack, repeated=repeated and not doom)
     elif repeated and not doom:
         doom.append(pay_for_repeat(game, attack.attacker))
+    if attack.call_on_doom and not check:
+        game.warn(NO_TEST_TO_AID)
     outcome = check.outcome if check else Outcome.SUCCESS
 
     bystanders, damage = foes_beside(game, attack.target), 0
@@ -47,11 +49,16 @@ def resolve_attack(game: Game, attack: Attack) -> Strike:
         rolled = _roll_damage(
             opening, critical=outcome is Outcome.CRITICAL_SUCCESS, doom_face=doom[0].face if doom else 0
         )
-        stopped = attack.ranged and fire(UnderFire(game, attack.target)).stopped
-        damage = hurt(game, attack.target, 0 if stopped else rolled)
+        damage = wound(game, attack, attack.target, rolled)
     after = fire(AfterAttack(game, attack.attacker, attack, outcome, damage, bystanders))
     spend_action(game, Action.ATTACK)
     return Strike(outcome, check, damage, doom, after.also_hit)
+
+
+def wound(game: Game, attack: Attack, foe: Npc, amount: int) -> int:
+    """Deal an attack's damage to its target, or to another foe whom it carries into."""
+    stopped = attack.ranged and fire(UnderFire(game, foe)).stopped
+    return hurt(game, foe, 0 if stopped else amount)
 
 
 def _pay_for_effect(game: Game, attack: Attack, repeated: bool) -> list[UsageRoll]:
@@ -89,6 +96,8 @@ def _roll_damage(opening: BeforeAttack, *, critical: bool, doom_face: int) -> in
     terms = fire(BeforeDamageRoll(game, attacker, attack, opening.earned, critical, Die.D6, Die.D4, edge))
     base, face = terms.fixed, None
     if base is None:
+        for change in terms.die_changes:
+            game.credit(change)
         throw = game.throw_with_edge(f"{attacker.name}: damage", terms.die.sides, terms.edge)
         base, face = throw.total + critical * terms.die.sides, throw.total
         throw.effects += [f"Critical hit +{terms.die.sides}"] * critical

@@ -1,7 +1,7 @@
 from dataclasses import dataclass, field
 
-from rules_engine.black_sword.checks import Check, roll_check
-from rules_engine.black_sword.combat.movement import place, range_to, stride
+from rules_engine.black_sword.checks import NO_TEST_TO_AID, Check, roll_check
+from rules_engine.black_sword.combat.movement import move_to, range_to, stride
 from rules_engine.black_sword.combat.turns import active_actor, require_in_fight, require_turn, settle, spend_action
 from rules_engine.black_sword.doom import force_doom, require_doom
 from rules_engine.black_sword.edge import Edge
@@ -10,10 +10,11 @@ from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.guards import require_active, require_standing
 from rules_engine.black_sword.health import take_blow
 from rules_engine.black_sword.hooks import NpcStrikes, UnderFire, fire
+from rules_engine.black_sword.inventory import InventoryChange, change_inventory
 from rules_engine.black_sword.ongoing import inflict_ongoing
 from rules_engine.black_sword.state import Character, Npc
 from rules_engine.black_sword.tables import BESTIARY
-from rules_engine.black_sword.terms import Action, Attribute, Band, Outcome, Purpose
+from rules_engine.black_sword.terms import Action, Armour, Attribute, Band, Outcome, Purpose
 from rules_engine.names import choose, unknown
 from rules_engine.refusal import Refusal
 
@@ -61,6 +62,8 @@ def resolve_defence(game: Game, defence: Defence) -> Defended:
     fight = game.fight if attacker else None
     if fight and attacker:
         _bring_to_bear(game, attacker, defender, melee=not blow.ranged and blow.save in _BODILY)
+    elif game.fight and game.fight.turn.actor in game.fight.ranges:
+        game.warn(f"That was a hazard, so {game.fight.turn.actor} has yet to act. For its attack, give attacker_id.")
 
     shielded = purpose is Purpose.PARRY and defender.shield
     edge = Edge([*defence.edge.advantage, *["shield"] * shielded], list(defence.edge.disadvantage))
@@ -69,6 +72,8 @@ def resolve_defence(game: Game, defence: Defence) -> Defended:
         check = roll_check(
             game, defender, attribute, edge, purpose=purpose, opponent=attacker, call_on_doom=defence.call_on_doom
         )
+    elif defence.call_on_doom:
+        game.warn(NO_TEST_TO_AID)
     outcome = check.outcome if check else Outcome.FAILURE
     broken = shielded and outcome is Outcome.CRITICAL_FAILURE
     if broken:
@@ -84,14 +89,11 @@ def resolve_defence(game: Game, defence: Defence) -> Defended:
 
 
 _BODILY = ("either", Attribute.STR, Attribute.DEX)
+_ONE_POINT_LESS = {Armour.HEAVY: Armour.MEDIUM, Armour.MEDIUM: Armour.LIGHT, Armour.LIGHT: Armour.NONE}
 
 
 def _attacker(game: Game, defence: Defence) -> Npc | None:
     if defence.attacker is None and defence.action is None and defence.damage is not None:
-        if game.fight and game.fight.turn.actor in game.fight.ranges:
-            game.warn(
-                f"That was a hazard, so {game.fight.turn.actor} has yet to act. For its attack, give attacker_id."
-            )
         return None
     attacker = defence.attacker or (active_actor(game) if game.fight else None)
     if not isinstance(attacker, Npc):
@@ -129,9 +131,11 @@ def _means(defence: Defence, blow: MonsterAction) -> tuple[Attribute, Purpose]:
     defender = defence.defender
     if defence.call_on_doom:
         require_doom(defender, "call on Doom")
+    if defence.parry and defence.with_shield and not defender.shield:
+        raise Refusal("no_shield", f"{defender.name} has no shield.", "Leave shield out.")
     holds = defender.weapons or defender.shield or defender.runic_weapon or defence.improvised
     if blow.save is Attribute.STR:
-        return Attribute.STR, Purpose.PARRY if defence.parry and holds else Purpose.SAVE
+        return Attribute.STR, Purpose.PARRY if defence.parry and holds and not blow.ranged else Purpose.SAVE
     if isinstance(blow.save, Attribute) and blow.save not in _BODILY:
         return blow.save, Purpose.SAVE
     if not (defence.parry and blow.save):
@@ -139,8 +143,6 @@ def _means(defence: Defence, blow: MonsterAction) -> tuple[Attribute, Purpose]:
     if blow.ranged or blow.save is Attribute.DEX:
         what = "A ranged attack" if blow.ranged else blow.name
         raise Refusal("cannot_parry", f"{what} cannot be parried.", "Dodge instead.")
-    if defence.with_shield and not defender.shield:
-        raise Refusal("no_shield", f"{defender.name} has no shield.", "Leave shield out.")
     if not holds:
         raise Refusal(
             "cannot_parry",
@@ -169,7 +171,7 @@ def _bring_to_bear(game: Game, attacker: Npc, defender: Character, *, melee: boo
             "Let it close in, or break free, with combat_end_turn.",
         )
     if melee:
-        place(game, attacker, Band.CLOSE)
+        move_to(game, attacker, attacker, Band.CLOSE, to_attack=True)
     fight.turn.victims.append(defender.id)
 
 
@@ -179,7 +181,10 @@ def _land(
     victim, damage = defence.defender, 0
     amount = blow.damage_at(attacker.level if attacker else 0)
     ignores_armour = blow.ignores_armour or outcome is Outcome.CRITICAL_FAILURE
-    if not amount or (blow.ranged and not outcome.passed and fire(UnderFire(game, victim)).stopped):
+    if blow.eats_armour and victim.armour is not Armour.NONE and not outcome.passed:
+        amount = 0
+        change_inventory(game, victim, InventoryChange(armour=_ONE_POINT_LESS[victim.armour]))
+    elif not amount or (blow.ranged and not outcome.passed and fire(UnderFire(game, victim)).stopped):
         amount = 0
     elif attacker:
         strike = NpcStrikes(

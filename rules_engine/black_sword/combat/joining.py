@@ -89,6 +89,12 @@ def join_party_in_fight(game: Game, character: Character) -> None:
 
 def _require_outsider(game: Game, creature: Character | Npc) -> Fight:
     fight = require_fight(game)
+    if creature.id in fight.carried_clear:
+        raise Refusal(
+            "carried_clear",
+            f"{creature.known_as} was carried clear, and stays out of this fight.",
+            "Wait for the next.",
+        )
     if creature.id in fight.order:
         raise Refusal(
             "already_in_combat", f"{creature.known_as} already has a place in this fight.", "Leave join_combat out."

@@ -44,6 +44,13 @@ def place(game: Game, npc: Npc, band: Band) -> None:
         game.tell(f"{npc.known_as} is now {band.label}.")
 
 
+def move_to(game: Game, mover: Character | Npc, npc: Npc, band: Band, *, to_attack: bool = False) -> None:
+    """Change a foe's range by its own move or by a character's."""
+    if abs(band.moves_away - range_to(game, npc).moves_away) > 1:
+        game.credit(fire(BeforeMove(game, mover, to_attack)).reason)
+    place(game, npc, band)
+
+
 def close_in(game: Game, character: Character, target: Npc) -> Move:
     require_turn(game, character)
     band = range_to(game, target)
@@ -51,7 +58,7 @@ def close_in(game: Game, character: Character, target: Npc) -> Move:
         raise Refusal("already_close", f"{target.known_as} is already close.", "Strike with combat_attack.")
     doom = [pay_for_repeat(game, character)] if repeats(game, Action.MOVE) else []
     reached = band.shifted(-stride(game, character))
-    place(game, target, reached)
+    move_to(game, character, target, reached)
     spend_action(game, Action.MOVE)
     return Move(band, reached, doom)
 
@@ -69,5 +76,5 @@ def end_turn(game: Game, actor: Character | Npc, npc_move: NpcMove | None = None
         if recovers and (flag := next(filter(None, map(actor.condition, _FLAGS_IN_ORDER_SHED)), None)):
             end(game, actor, flag)
             game.tell(f"{actor.known_as} spends its action, and is no longer {flag.id}.")
-        place(game, actor, fight.ranges[actor.id].shifted(bands * _STEPS[npc_move or "closer"]))
+        move_to(game, actor, actor, fight.ranges[actor.id].shifted(bands * _STEPS[npc_move or "closer"]))
     settle(game, turn_over=True)

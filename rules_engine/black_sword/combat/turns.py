@@ -38,7 +38,7 @@ def require_turn(game: Game, creature: Character | Npc) -> Fight:
         step = (
             "Resolve its attack with combat_defend, or pass its turn with combat_end_turn."
             if actor.id in fight.ranges
-            else f"Let {actor.name} act or end their turn first."
+            else f"Let {actor.known_as} act or end their turn first."
         )
         raise Refusal("out_of_turn", f"{actor.known_as} has the turn, so {creature.known_as} cannot act.", step)
     return fight

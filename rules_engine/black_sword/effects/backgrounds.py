@@ -55,8 +55,9 @@ def rage_adds_a_die(damage: AfterDamageRoll) -> None:
 
 @effect(ConditionId.BERSERKER_RAGE, on=TakingDamage, order=Taking.RAGE)
 def rage_halves_wounds(wound: TakingDamage) -> None:
-    wound.amount //= 2
-    wound.game.credit("Rage: half damage")
+    if wound.amount:
+        wound.amount //= 2
+        wound.game.credit("Rage: half damage")
 
 
 @effect(ConditionId.BOOKWORM_SUBSTITUTION, on=BeforeTest, order=Attributes.SUBSTITUTION)
@@ -233,9 +234,16 @@ def wildlings_sleep_anywhere(rest: BeforeRest) -> None:
         rest.needs_safety, rest.barred_by = False, None
 
 
+@effect("wildling", on=AfterRest)
+def a_wildling_has_slept(rest: AfterRest) -> None:
+    if rest.rest_type is RestType.LONG:
+        rest.game.credit("Wildling: needs no safe place")
+
+
 @effect("snake-blood", on=Poisoned)
 def snake_blood_knows_no_poison(dose: Poisoned) -> None:
     dose.immune = True
+    dose.game.credit("Snake blood: immune to poison")
     dose.game.tell(f"Poison does nothing to the snake blood of {dose.character.name}.")
 
 

@@ -3,7 +3,9 @@ from rules_engine.black_sword.effects.order import Adding, Attributes
 from rules_engine.black_sword.hooks import (
     AfterDamageRoll,
     BeforeDamageRoll,
+    BeforeDoomRoll,
     BeforeMove,
+    BeforeTableRoll,
     BeforeTest,
     NpcStrikes,
     TurnOpens,
@@ -32,6 +34,17 @@ _hinder(ConditionId.IMPAIRED, Attribute.DEX)
 _hinder(ConditionId.INJURED, *Attribute)
 _hinder(ConditionId.PAINED, *Attribute, damage=True)
 _hinder(ConditionId.WEAKENED, Attribute.STR, Attribute.DEX, Attribute.CON, damage=True)
+
+
+@effect(ConditionId.PAINED, on=BeforeDoomRoll)
+def pain_shakes_doom(roll: BeforeDoomRoll) -> None:
+    roll.edge.disadvantage.append("Pained")
+
+
+@effect(ConditionId.PAINED, on=BeforeTableRoll)
+def pain_worsens_a_table_of_ills(roll: BeforeTableRoll) -> None:
+    if roll.table in ("helpless", "demon_revenge", "torn_veil"):
+        roll.edge.disadvantage.append("Pained")
 
 
 @effect(ConditionId.ONGOING_DAMAGE, on=TurnOpens)
@@ -66,12 +79,14 @@ def a_lost_or_spoilt_weapon_deals_less(strike: NpcStrikes) -> None:
 @effect(ConditionId.BERSERK, on=NpcStrikes, order=1)
 def the_berserk_hit_harder(strike: NpcStrikes) -> None:
     if not strike.defended:
-        strike.amount += strike.game.measure(f"{strike.creature.known_as}: berserk", "d4")
+        extra = strike.game.measure(f"{strike.creature.known_as}: berserk", "d4")
+        strike.amount += extra
+        strike.game.credit(f"Berserk +{extra} damage")
 
 
 @effect(ConditionId.HASTED, on=BeforeMove)
 def the_hasted_cover_two_bands(move: BeforeMove) -> None:
-    move.bands = 2
+    move.bands, move.reason = 2, "Hasted: two bands in one move"
 
 
 @effect(ConditionId.PINNED, ConditionId.ENTANGLED, on=BeforeMove, order=1)

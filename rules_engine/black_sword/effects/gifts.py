@@ -6,6 +6,7 @@ from rules_engine.black_sword.guards import require_peace
 from rules_engine.black_sword.health import heal
 from rules_engine.black_sword.hooks import (
     AfterDamageRoll,
+    AfterRest,
     BeforeDamageRoll,
     BeforeDoomRoll,
     BeforeRest,
@@ -20,7 +21,7 @@ from rules_engine.black_sword.inventory import destroy_item
 from rules_engine.black_sword.pacts.marvels import NEW_DIE
 from rules_engine.black_sword.state import Character, Condition, Marvel
 from rules_engine.black_sword.tables import GIFTS
-from rules_engine.black_sword.terms import Armour, ConditionId, Die, Pact, Purpose
+from rules_engine.black_sword.terms import Armour, ConditionId, Die, Pact, Purpose, RestType
 from rules_engine.refusal import Refusal
 
 RIDDLE, FAVOURED_SPIRIT = "riddle_of_steel", "spirit_alliance"
@@ -29,6 +30,12 @@ RIDDLE, FAVOURED_SPIRIT = "riddle_of_steel", "spirit_alliance"
 @effect("meditation", on=BeforeRest)
 def any_rest_restores_doom(rest: BeforeRest) -> None:
     rest.restores_doom = True
+
+
+@effect("meditation", on=AfterRest)
+def an_hour_was_enough(rest: AfterRest) -> None:
+    if rest.rest_type is RestType.SHORT and not rest.character.rests_until_doom:
+        rest.game.credit("Meditation: Doom restored")
 
 
 def _wounded(use: Use) -> None:

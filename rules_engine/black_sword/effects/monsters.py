@@ -24,7 +24,17 @@ def the_sight_of_it_tempts_doom(entry: EntersFight) -> None:
 
 @effect("ghost", on=NpcStrikes)
 def ghosts_reach_through_armour(strike: NpcStrikes) -> None:
-    strike.ignores_armour = True
+    if not (strike.defended or strike.ignores_armour):
+        strike.ignores_armour = True
+        strike.game.credit("Its blow passes through armour")
+
+
+@effect(against("ghost"), on=BeforeDamageRoll)
+def only_the_narrator_knows_if_a_ghost_can_be_hurt(damage: BeforeDamageRoll) -> None:
+    damage.game.warn(
+        f"{damage.attack.target.id} is a ghost. If this blow was mundane or it cannot be harmed here, "
+        "give the damage back with npc_update."
+    )
 
 
 @effect("relentless", on=AtZeroHp)
@@ -37,14 +47,14 @@ def the_relentless_may_rise(fall: AtZeroHp) -> None:
 @effect("lunging", on=BeforeMove)
 def a_lunge_covers_two_bands(move: BeforeMove) -> None:
     if move.to_attack:
-        move.bands = 2
+        move.bands, move.reason = 2, "It lunges two bands"
 
 
 @effect(against("resists_blades"), on=BeforeDamageRoll)
 def blades_skid_off(damage: BeforeDamageRoll) -> None:
     if damage.attack.one_handed_blade:
         damage.edge.disadvantage.append("it resists blades")
-    elif not (damage.attack.ranged or damage.attack.bare_handed or damage.attack.resistant):
+    elif not (damage.attack.ranged or damage.attack.bare_handed or damage.attack.resistant or damage.attack.runic):
         damage.game.warn(f"{damage.attack.target.id} resists blades: for one, pass target_resistant.")
 
 

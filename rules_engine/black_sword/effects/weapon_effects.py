@@ -1,7 +1,7 @@
+from rules_engine.black_sword.combat.attack import wound
 from rules_engine.black_sword.combat.movement import place, range_to
 from rules_engine.black_sword.conditions import impose
 from rules_engine.black_sword.effects.order import Adding
-from rules_engine.black_sword.health import hurt
 from rules_engine.black_sword.hooks import AfterAttack, AfterDamageRoll, effect
 from rules_engine.black_sword.state import Condition, Npc
 from rules_engine.black_sword.terms import ConditionId, NpcStatus, WeaponEffect
@@ -22,12 +22,14 @@ def brutal(damage: AfterDamageRoll) -> None:
 def flag(after: AfterAttack) -> None:
     if after.outcome.passed:
         impose(after.attack.target, Condition(_FLAGS[after.attack.effect]))
+        _credit(after, "no damage")
         after.game.tell(f"{after.attack.target.known_as} is {_FLAGS[after.attack.effect]}.")
 
 
 @effect(WeaponEffect.SHOVE, on=AfterAttack)
 def shove(after: AfterAttack) -> None:
     if after.outcome.passed:
+        _credit(after, "no damage")
         place(after.game, after.attack.target, range_to(after.game, after.attack.target).shifted(+1))
 
 
@@ -46,5 +48,10 @@ def impale(after: AfterAttack) -> None:
 
 
 def _carry_into(after: AfterAttack, foe: Npc) -> None:
-    hurt(after.game, foe, after.damage)
+    _credit(after, f"also strikes {foe.known_as}")
+    wound(after.game, after.attack, foe, after.damage)
     after.also_hit.append(foe)
+
+
+def _credit(after: AfterAttack, what: str) -> None:
+    after.game.credit(f"{after.attack.effect.replace('_', ' ').capitalize()}: {what}")
