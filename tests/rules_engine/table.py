@@ -19,15 +19,17 @@ from rules_engine.black_sword.combat.attack import Attack, resolve_attack
 from rules_engine.black_sword.combat.defence import Defence, resolve_defence
 from rules_engine.black_sword.combat.joining import start_fight
 from rules_engine.black_sword.combat.movement import close_in, end_turn
-from rules_engine.black_sword.combat.turns import active_actor
+from rules_engine.black_sword.combat.turns import active_actor, break_off
 from rules_engine.black_sword.deeds import attempt
 from rules_engine.black_sword.doom import roll_doom
 from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.harm import change_health, read_amount
 from rules_engine.black_sword.helpless import roll_helpless
+from rules_engine.black_sword.npcs import create_monster
 from rules_engine.black_sword.renewal import pass_time
 from rules_engine.black_sword.rests import take_rest
+from rules_engine.black_sword.sessions import close_session
 from rules_engine.black_sword.state import Character, Npc, Stakes
 from rules_engine.black_sword.terms import Attribute, Band, RestType
 from rules_engine.names import slugify
@@ -78,9 +80,9 @@ class Foe(Seated, Npc):
 
 
 class Hero(Seated, Character):
-    def tests(self, attribute=Attribute.STR, *, edge=None, opponent_level=0, call_on_doom=False, **dice):
+    def tests(self, attribute=Attribute.STR, *, edge=None, opponent_level=0, call_on_doom=False, category=None, **dice):
         with self.table.rolling(self, **dice):
-            terms = {"opponent_level": opponent_level, "call_on_doom": call_on_doom}
+            terms = {"opponent_level": opponent_level, "call_on_doom": call_on_doom, "category": category}
             return attempt(self.game, self, attribute, edge or Edge(), **terms).check
 
     def rolls_doom(self, *, edge=None, called=False, **dice):
@@ -121,9 +123,9 @@ class Hero(Seated, Character):
         self.falls()
         self.rolls_helpless(helpless=6)
 
-    def rolls_helpless(self, **dice):
+    def rolls_helpless(self, carer=None, **dice):
         with self.table.rolling(**dice):
-            return roll_helpless(self.game, self)
+            return roll_helpless(self.game, self, carer)
 
 
 class Table:
@@ -145,9 +147,24 @@ class Table:
         foe.table = self
         return foe
 
-    def starts_fight(self, heroes, foes, *, ranges=None, stakes=NO_STAKES, **dice):
+    def monster(self, bestiary_id: str, *, name: str | None = None, **details) -> Foe:
+        name = name or bestiary_id.replace("_", " ").capitalize()
+        made = create_monster(self.game, slugify(name), bestiary_id, name=name, **details)
+        foe = self.game.npcs[made.id] = Foe(**{field.name: getattr(made, field.name) for field in fields(made)})
+        foe.table = self
+        return foe
+
+    def starts_fight(self, heroes, foes, *, ranges=None, stakes=NO_STAKES, allies=(), **dice):
         with self.rolling(**dice):
-            return start_fight(self.game, heroes, foes, ranges or {}, stakes)
+            return start_fight(self.game, heroes, foes, ranges or {}, stakes, allies)
+
+    def ends_fight(self, **dice) -> None:
+        with self.rolling(**dice):
+            break_off(self.game, "A truce.")
+
+    def closes_session(self, **dice) -> None:
+        with self.rolling(**dice):
+            close_session(self.game, "The barrow", [])
 
     def fight(self, *order: Hero | Foe, at: Band = Band.CLOSE, stakes: Stakes = NO_STAKES) -> None:
         """Open a fight in which initiative falls so as to give this order."""
@@ -159,8 +176,9 @@ class Table:
     def short_rest(self, *heroes: Hero):
         return take_rest(self.game, heroes, RestType.SHORT, safe=False)
 
-    def long_rest(self, *heroes: Hero, safe: bool = True):
-        return take_rest(self.game, heroes, RestType.LONG, safe=safe)
+    def long_rest(self, *heroes: Hero, safe: bool = True, in_nature: bool = False, **dice):
+        with self.rolling(**dice):
+            return take_rest(self.game, heroes, RestType.LONG, safe=safe, in_nature=in_nature)
 
     def waits(self, minutes: int = 0, *, days: int = 0) -> None:
         pass_time(self.game, minutes + days * 24 * 60)
@@ -175,6 +193,11 @@ class Table:
 
     def told(self, words: str) -> bool:
         return any(words in fact for fact in self.game.facts)
+
+    def credited(self, words: str) -> bool:
+        """An effect said that it applied, either outright or as a reason for an edge."""
+        effects = [*self.game.effects, *(effect for throw in self.game.throws for effect in throw.effects)]
+        return any(words in effect for effect in effects)
 
     def warned(self, words: str) -> bool:
         return any(words in warning for warning in self.game.warnings)

@@ -3,16 +3,15 @@ from collections import defaultdict
 import pytest
 
 from rules_engine.black_sword import hooks
-from rules_engine.black_sword.conditions import gain_condition
+from rules_engine.black_sword.afflictions import gain_condition
 from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.hooks import (
     AfterDamageRoll,
     BeforeDamageRoll,
     BeforeDoomRoll,
-    BeforeHelplessRoll,
     BeforeRest,
     BeforeTest,
-    SessionCloses,
+    MomentReached,
     TakingDamage,
     effect,
 )
@@ -82,7 +81,7 @@ def test_an_effect_can_steady_a_doom_roll_without_touching_the_callers_edge(ysol
 def test_an_effect_can_change_the_damage_die_and_with_it_a_critical(table, ysolde, ghoul):
     @effect(CHARM, on=BeforeDamageRoll)
     def heavy(damage):
-        damage.die = Die.D10
+        damage.set_dice("Heft", armed=Die.D10, unarmed=Die.D4)
 
     table.fight(ysolde, ghoul)
 
@@ -96,18 +95,18 @@ def test_fixed_damage_rolls_no_die_yet_still_takes_additions(table, ysolde, ghou
 
     @effect(CHARM, on=AfterDamageRoll)
     def venom(damage):
-        damage.additions["Venom"] = 2
+        damage.add("Venom", 2)
 
     table.fight(ysolde, ghoul)
 
     assert ysolde.attacks(ghoul, two_handed=True, d20=1).damage == 11
-    assert table.told("Venom adds 2")
+    assert table.credited("Venom +2")
 
 
 def test_a_weakened_blow_never_heals(table, ysolde, ghoul):
     @effect(CHARM, on=AfterDamageRoll)
     def blunt(damage):
-        damage.additions["Rust"] = -3
+        damage.add("Rust", -3)
 
     table.fight(ysolde, ghoul)
 
@@ -138,18 +137,6 @@ def test_an_effect_can_tell_a_blow_from_other_harm(ysolde):
     assert (ysolde.dodges(damage=4, d20=FAIL).damage, ysolde.takes(4)) == (0, 4)
 
 
-def test_an_effect_can_soften_the_helpless_table(ysolde):
-    @effect(CHARM, on=BeforeHelplessRoll)
-    def tended(roll):
-        roll.die, roll.extra_hp = Die.D4, 3
-        roll.edge.advantage.append("Stubborn")
-
-    ysolde.falls()
-
-    assert ysolde.rolls_helpless(helpless_d4=(4, 1), hp=2).outcome == "scratched"
-    assert ysolde.hp == 5
-
-
 def test_an_effect_can_change_what_a_rest_needs_and_gives(table, ysolde, bran):
     @effect(CHARM, on=BeforeRest)
     def serene(rest):
@@ -165,7 +152,7 @@ def test_an_effect_can_change_what_a_rest_needs_and_gives(table, ysolde, bran):
 
 def test_effects_of_equal_order_run_as_registered_when_the_session_closes(table, ysolde):
     for word in ("first", "second"):
-        effect(CHARM, on=SessionCloses)(lambda close, word=word: close.game.tell(word))
+        effect(CHARM, on=MomentReached)(lambda close, word=word: close.game.tell(word))
 
     close_session(table.game, "The barrow", [])
 

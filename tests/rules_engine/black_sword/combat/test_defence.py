@@ -1,7 +1,8 @@
 import pytest
 
 from rules_engine.black_sword.edge import Edge
-from rules_engine.black_sword.terms import Armour, Attribute, Band, Die, Outcome
+from rules_engine.black_sword.state import RunicWeapon
+from rules_engine.black_sword.terms import Armour, Attribute, Band, Die, Outcome, Personality
 from tests.rules_engine.table import FAIL, PASS
 
 
@@ -176,3 +177,15 @@ def test_outside_a_fight_any_live_npc_may_strike(table, ysolde, ghoul):
     ghoul.takes(20)
     with table.refuses("npc_out_of_action"):
         ysolde.dodges(ghoul)
+
+
+def test_a_runic_weapon_will_do_for_a_parry(ysolde, ghoul):
+    ysolde.weapons, ysolde.runic_weapon = [], RunicWeapon("Mourner", Personality.BRUTAL, 10)
+
+    assert ysolde.parries(ghoul, d20=PASS).damage == 0
+
+
+def test_a_hazard_on_a_foes_turn_reminds_the_narrator_that_the_foe_has_yet_to_act(table, ysolde):
+    ysolde.dodges(damage=1, d20=PASS)
+
+    assert table.warned("ghoul has yet to act")

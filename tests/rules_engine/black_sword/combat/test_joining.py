@@ -1,6 +1,6 @@
 import pytest
 
-from rules_engine.black_sword.combat.joining import join_fight
+from rules_engine.black_sword.combat.joining import join_fight, join_party_in_fight
 from rules_engine.black_sword.terms import Band, Die
 from tests.rules_engine.table import FAIL, PASS
 
@@ -86,3 +86,37 @@ def test_a_late_foe_acts_after_the_other_foes(table, ysolde, bran, ghoul):
 
     assert table.game.fight.order == ["ysolde", "ghoul", "rat", "bran"]
     assert (table.active, rat.band) == (ysolde, Band.DISTANT)
+
+
+@pytest.mark.parametrize(
+    ("face", "order"), [(PASS, ["ysolde", "mira", "ghoul", "bran"]), (FAIL, ["ysolde", "ghoul", "bran", "mira"])]
+)
+def test_a_late_hero_tests_initiative_and_goes_last_of_those_who_fared_alike(table, ysolde, bran, ghoul, face, order):
+    table.fight(ysolde, ghoul, bran)
+
+    with table.rolling(initiative=face):
+        join_party_in_fight(table.game, table.hero("Mira"))
+
+    assert (table.game.fight.order, table.active) == (order, ysolde)
+
+
+def test_a_late_heros_critical_initiative_gives_three_actions_too(table, ysolde, bran, ghoul):
+    table.fight(ysolde, ghoul)
+
+    with table.rolling(initiative=1):
+        join_party_in_fight(table.game, bran)
+    ysolde.ends_turn()
+
+    assert (table.active, table.actions_left) == (bran, 3)
+
+
+def test_a_hero_who_was_down_as_the_fight_began_cannot_join_it_even_after_coming_round(table, ysolde, bran, ghoul):
+    bran.falls()
+    table.fight(ysolde, ghoul)
+    with table.refuses("character_helpless"):
+        join_party_in_fight(table.game, bran)
+
+    bran.rolls_helpless(helpless=1, hp=4)
+
+    with table.refuses("carried_clear"):
+        join_party_in_fight(table.game, bran)

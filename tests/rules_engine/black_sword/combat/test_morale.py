@@ -1,7 +1,9 @@
 import pytest
 
-from rules_engine.black_sword.npcs import set_status
-from rules_engine.black_sword.terms import NpcStatus
+from rules_engine.black_sword.afflictions import gain_condition
+from rules_engine.black_sword.health import kill
+from rules_engine.black_sword.npcs import rout, set_status
+from rules_engine.black_sword.terms import ConditionId, NpcStatus
 
 
 def test_a_foe_under_three_hit_points_may_break_but_that_is_left_to_the_game_master(table, ysolde, ghoul):
@@ -38,3 +40,46 @@ def test_a_foe_that_flees_yields_or_dies_is_out_of_the_fight(table, ysolde, ghou
 
     set_status(table.game, ghoul, status)
     assert table.game.fight is None
+
+
+@pytest.mark.parametrize(
+    "lose",
+    [
+        kill,
+        rout,
+        lambda game, npc: npc.takes(20),
+        lambda game, npc: set_status(game, npc, NpcStatus.DEAD),
+        lambda game, npc: set_status(game, npc, NpcStatus.CAPTURED),
+        lambda game, npc: gain_condition(game, npc, ConditionId.UNCONSCIOUS),
+    ],
+)
+def test_however_a_foe_is_lost_the_narrator_hears_of_morale_once(table, ysolde, ghoul, lose):
+    bandit = table.foe("Bandit")
+    table.fight(ysolde, bandit, ghoul)
+
+    lose(table.game, bandit)
+
+    assert sum("Morale" in warning for warning in table.game.warnings) == 1
+
+
+@pytest.mark.parametrize(("key", "breaks"), [("eater_chief", True), ("eater_shaman", False), ("giant_bear", False)])
+def test_neither_beasts_nor_fanatics_break(table, ysolde, key, breaks):
+    monster = table.monster(key)
+    table.fight(ysolde, monster)
+
+    monster.takes(18)
+
+    assert table.warned("Morale") is breaks
+
+
+@pytest.mark.parametrize("ready", [False, True])
+def test_magic_shakes_a_human_who_has_yet_to_act(table, ysolde, ready):
+    bandit, ysolde.powers = table.foe("Bandit"), ["demon:fear"]
+    table.fight(ysolde, bandit)
+    if ready:
+        ysolde.ends_turn()
+        bandit.ends_turn()
+
+    ysolde.uses("demon:fear", bandit, doom=6)
+
+    assert table.warned("Morale") is not ready
