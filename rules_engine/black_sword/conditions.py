@@ -6,7 +6,20 @@ from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.hooks import ConditionEnded, fire
 from rules_engine.black_sword.state import Character, Condition, Npc
 from rules_engine.black_sword.tables import CONDITIONS
-from rules_engine.black_sword.terms import ConditionId, Moment
+from rules_engine.black_sword.terms import CharacterStatus, ConditionId, Moment
+
+_ENDINGS = {
+    ConditionId.BACKGROUND_STOLEN: "What {} had forgotten comes back.",
+    ConditionId.CASTING_BARRED: "{} can cast again.",
+    ConditionId.COIN_SPENT: "The gold piece is back in {}'s purse.",
+    ConditionId.DEMON_SILENCED: "The silent demon will answer {} again.",
+    ConditionId.HASTED: "{} slows to a natural pace.",
+    ConditionId.RED_TRAP: "{}'s pool of blood dries up.",
+    ConditionId.RESTLESS: "{} can rest again.",
+    ConditionId.RUNIC_HUNGER: "The hunger of {}'s runic weapon passes.",
+    ConditionId.SETTING_JEWEL: "{}'s work at the bench is done.",
+    ConditionId.SPELL_LOCKED: "{}'s failed spells can be cast again.",
+}
 
 
 def impose(creature: Character | Npc, condition: Condition) -> None:
@@ -48,5 +61,10 @@ def expire(game: Game, creature: Character | Npc) -> None:
 
 def _tell_of(game: Game, creature: Character | Npc, ended: list[Condition]) -> None:
     # An NPC's may end while it is out of sight, when even its name is no business of the players.
-    if ended and isinstance(creature, Character):
-        game.tell(f"{creature.name} is free of: {', '.join(dict.fromkeys(each.id.label for each in ended))}.")
+    if not isinstance(creature, Character) or creature.status is CharacterStatus.DEAD:
+        return
+    kinds = dict.fromkeys(each.id for each in ended)
+    for ending in filter(None, map(_ENDINGS.get, kinds)):
+        game.tell(ending.format(creature.name))
+    if others := [kind.label for kind in kinds if kind not in _ENDINGS]:
+        game.tell(f"{creature.name} is free of: {', '.join(others)}.")

@@ -13,6 +13,8 @@ from rules_engine.black_sword.rolled_tables import TableRoll
 from rules_engine.black_sword.state import Character, Npc
 from rules_engine.black_sword.terms import Action, Attribute, Category
 
+_UNTRACKED = "No spell_id was given, so no spell was tracked and no effect applied."
+
 
 @dataclass(frozen=True, slots=True)
 class Deed:
@@ -51,7 +53,7 @@ def attempt(
         repeated=action is not None and repeats(game, action),
     )
     if sorcery:
-        game.warn("No spell_id was given, so no spell was tracked and no effect applied.")
+        game.warn(_UNTRACKED)
     deed = Deed(check, tear_veil(game, check) if sorcery else None)
     if action:
         spend_action(game, action)
@@ -72,6 +74,8 @@ def attempt_together(
     for character, _ in members if sorcery else ():
         require_sorcery(character, attribute)
     group = roll_group_check(game, members, attribute, opponent_level=opponent_level, category=category)
+    if sorcery:
+        game.warn(_UNTRACKED)
     deeds = [Deed(check, tear_veil(game, check) if sorcery else None) for check in group.checks]
     settle(game)
     return group, deeds

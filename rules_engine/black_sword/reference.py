@@ -14,6 +14,8 @@ from rules_engine.names import fold
 MOST_ARTICLES = 3
 MOST_RELATED = 8
 
+_NAME, _ALIAS, _PART = 5, 4.5, 3
+_HEADINGS: dict[str, str] = {Pact.FAERIE: "Faerie ties"}
 _FILLER = {"a", "an", "cost", "do", "does", "how", "i", "is", "much", "of", "price", "s", "the", "what", "work"}
 
 
@@ -49,7 +51,7 @@ def look_up(query: str) -> tuple[list[Article], list[Article]]:
     asked = _words(query)
     scored = sorted(((_score(asked, names, body), article) for article, names, body in _index()), key=lambda x: -x[0])
     best = scored[0][0]
-    found = [article for score, article in scored[:MOST_ARTICLES] if score == best > 0]
+    found = [article for score, article in scored[:MOST_ARTICLES] if score >= min(best, _ALIAS) and best > 0]
     return found, [article for score, article in scored if score > 0 and article not in found][:MOST_RELATED]
 
 
@@ -66,7 +68,7 @@ def pages() -> dict[str, str]:
 def _page(kinds: tuple[str, ...]) -> str:
     lines = []
     for kind in kinds:
-        lines += [f"## {kind.capitalize()}s", ""]
+        lines += [f"## {_HEADINGS.get(kind, kind.capitalize() + 's')}", ""]
         lines += [f"- **{each.name}** (`{each.id}`): {each.text}" for each in articles() if each.kind == kind]
         lines.append("")
     return "\n".join([*lines, tables.CREDIT])
@@ -74,7 +76,7 @@ def _page(kinds: tuple[str, ...]) -> str:
 
 @cache
 def articles() -> list[Article]:
-    return [*_rules(), *_characters(), *map(_power, tables.POWERS), *_monsters(), *_goods()]
+    return [*_rules(), *_lists(), *_characters(), *map(_power, tables.POWERS), *_monsters(), *_goods()]
 
 
 def _rules() -> Iterator[Article]:
@@ -90,13 +92,26 @@ def _rules() -> Iterator[Article]:
         yield Article("condition", key, key.replace("_", " ").capitalize(), rule.text + ends)
 
 
+def _lists() -> Iterator[Article]:
+    lists = {
+        "Backgrounds": [each.name for each in tables.BACKGROUNDS.values()],
+        "Gifts": [each.name for each in tables.GIFTS.values()],
+        "Conditions": [key.replace("_", " ") for key in tables.CONDITIONS],
+        "Languages": [each.capitalize() for each in (tables.COMMON_LANGUAGE, *tables.LANGUAGES)],
+    }
+    for name, members in lists.items():
+        yield Article("rule", name.lower(), name, f"{'; '.join(members)}.")
+    arms = (f"{origin.name}: {', '.join(origin.weapons)}." for origin in tables.ORIGINS.values())
+    yield Article("rule", "starting_weapons", "Starting weapons", f"Roll two d10; a 10 is nothing. {' '.join(arms)}")
+
+
 def _characters() -> Iterator[Article]:
     for key, origin in tables.ORIGINS.items():
         own = ", ".join(each for each, background in tables.BACKGROUNDS.items() if background.origin == key)
         yield Article("origin", key, origin.name, f"Begins with {origin.coins} coins. Backgrounds: {own}.")
     for key, background in tables.BACKGROUNDS.items():
         heading = f"{background.origin.capitalize()}{', unique' * background.unique}; +1 {background.bonus}."
-        also = tuple(ability.id for ability in background.abilities)
+        also = tuple(name for ability in background.abilities for name in (ability.id, *ability.choices))
         yield Article("background", key, background.name, f"{heading} {background.feature}", also)
     for key, gift in tables.GIFTS.items():
         also = tuple(ability.id for ability in gift.abilities)
@@ -109,10 +124,15 @@ def _power(power_id: str) -> Article:
     if isinstance(design := power.terms, entries.MarvelDesign):
         wear = {"die": "a d6 Usage Die", "single": "one use", "never": "no Usage Die"}[design.wear]
         cost = f" {design.points} points and {design.points * tables.COINS_PER_INVENTION_POINT} coins; {wear}."
+    elif isinstance(spell := power.terms, entries.Spell):
+        below = max((each.up_to for each in tables.SPELLS.values() if each.up_to < spell.up_to), default=0)
+        cost = f" On the d100: {below + 1} to {spell.up_to}."
     return Article(str(power.pact), power_id, power.name, power.text + cost)
 
 
 def _monsters() -> Iterator[Article]:
+    names = "; ".join(monster.name for monster in tables.BESTIARY.values())
+    yield Article("monster", "bestiary", "Bestiary", f"{names}.", ("monsters",))
     for key, monster in tables.BESTIARY.items():
         lowest, highest = monster.levels
         level = f"Level {lowest}." if lowest == highest else f"Level {lowest} to {highest}; here at {lowest}."
@@ -150,9 +170,9 @@ def _score(asked: tuple[str, ...], names: list[tuple[str, ...]], body: frozenset
     best = 0.0
     for rank, name in enumerate(names):
         if joined == "".join(name):
-            return 5 if rank < 2 else 4.5
+            return _NAME if rank < 2 else _ALIAS
         if set(asked) <= set(name):
-            best = max(best, 3)
+            best = max(best, _PART)
         elif set(name) <= set(asked):
             best = max(best, 2 + len(name) / len(asked) / 2 + (set(asked) <= body | set(name)) / 4)
         elif (matcher := difflib.SequenceMatcher(None, joined, "".join(name))).real_quick_ratio() >= 0.8:

@@ -5,6 +5,7 @@ from rules_engine.black_sword.calendar import day_of, week_of
 from rules_engine.black_sword.conditions import expire, lapse
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.hooks import MomentReached, fire
+from rules_engine.black_sword.rulings import drop_moot_rulings
 from rules_engine.black_sword.state import Character, Npc
 from rules_engine.black_sword.terms import CharacterStatus, Moment, Pact
 
@@ -13,6 +14,7 @@ def reach(game: Game, creature: Character | Npc, moment: Moment) -> None:
     lapse(game, creature, moment)
     if isinstance(creature, Character) and creature.status is not CharacterStatus.DEAD:
         creature.spent = {key: count for key, count in creature.spent.items() if moment not in _renewals(key)}
+        drop_moot_rulings(game, creature, moment)
         fire(MomentReached(game, creature, moment))
 
 

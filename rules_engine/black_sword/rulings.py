@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.state import Character, Ruling
+from rules_engine.black_sword.terms import Moment
 from rules_engine.names import choose, unknown
 
 
@@ -15,6 +16,8 @@ class Question:
     """With `{}` for the character's name."""
     options: Callable[[Game, Character], list[str]]
     apply: Callable[[Game, Character, str], None]
+    moot_after: Moment | None = None
+    """When whatever the answer brings would have ended anyway."""
 
     def __post_init__(self) -> None:
         _QUESTIONS[self.kind] = self
@@ -67,6 +70,13 @@ def default_rulings(game: Game, rulings: Iterable[Ruling]) -> None:
     for ruling in list(rulings):
         decision = decide(game, ruling, None)
         game.warn(f"Ruling {ruling.id} was left open, and fell to its default: {decision.choice or 'nothing'}.")
+
+
+def drop_moot_rulings(game: Game, character: Character, moment: Moment) -> None:
+    for ruling in list(game.rulings):
+        if ruling.character_id == character.id and _QUESTIONS[ruling.kind].moot_after is moment:
+            game.rulings.remove(ruling)
+            game.warn(f"Ruling {ruling.id} is closed unanswered: its effect would have ended by now.")
 
 
 def age_rulings(game: Game) -> None:

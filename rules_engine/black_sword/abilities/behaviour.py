@@ -5,16 +5,20 @@ from dataclasses import dataclass, field
 
 from rules_engine.black_sword.abilities.catalogue import Ability, held_by
 from rules_engine.black_sword.checks import Check
+from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.guards import require_standing
-from rules_engine.black_sword.health import require_hit_points
+from rules_engine.black_sword.health import can_be_hurt, require_hit_points
 from rules_engine.black_sword.helpless import require_helpless
 from rules_engine.black_sword.rolled_tables import TableRoll
-from rules_engine.black_sword.state import Character, Npc
+from rules_engine.black_sword.state import Character, Condition, Npc
 from rules_engine.black_sword.telling import play
+from rules_engine.black_sword.terms import CharacterStatus, ConditionId
 from rules_engine.black_sword.usage import UsageRoll
 from rules_engine.names import choose, unknown
 from rules_engine.refusal import BadArgument, Refusal
+
+_SAPPING = (ConditionId.DOOMED, ConditionId.PAINED)
 
 
 @dataclass(slots=True)
@@ -50,6 +54,15 @@ class Use:
 
     def roll(self, dice: str) -> int:
         return self.game.measure(f"{self.character.name}: {self.ability.name}", dice)
+
+    def roll_damage(self, sides: int, count: int = 1) -> int:
+        sapped = [each.id.label.capitalize() for each in self.character.all_conditions if each.id in _SAPPING]
+        label, edge = f"{self.character.name}: {self.ability.name}", Edge(disadvantage=sapped)
+        return sum(self.game.throw_with_edge(label, sides, edge).total for _ in range(count))
+
+    def for_a_turn(self, condition_id: ConditionId) -> Condition:
+        """Until the character's next turn or, outside a fight, until any time passes."""
+        return Condition(condition_id, until=self.game.minutes + 1, until_turn_of=self.character.id)
 
     def say(self, template: str) -> None:
         target = self.target.known_as if self.target else self.bystander
@@ -99,6 +112,14 @@ def require_held(character: Character, ability: Ability) -> None:
         raise Refusal("ability_not_held", f"{character.name} does not have {ability.name}.", step)
 
 
+def require_unbarred(use: Use, bar: ConditionId, code: str, cause: str) -> None:
+    """Refuse a power that a condition names, and offer the others of its pact."""
+    character, pact = use.character, use.ability.pact
+    if character.condition(bar, use.ability.key):
+        free = [each.id for each in held_by(character) if each.pact is pact and not character.condition(bar, each.key)]
+        raise Refusal(code, cause, f"Use one of: {', '.join(free)}." if free else "Do something else until then.")
+
+
 def prepare(use: Use) -> None:
     """Check the uses left, the target and the choice, and settle the choice's spelling."""
     ability, character = use.ability, use.character
@@ -126,26 +147,37 @@ def count_use(character: Character, key: str) -> None:
 
 
 def _check_target(use: Use) -> None:
-    terms, target, game = use.ability.terms, use.target, use.game
+    terms, target = use.ability.terms, use.target
     if terms.target is None or (target is None and terms.target_optional and not use.bystander):
         return
-    companion = isinstance(target, Character) and target is not use.character
-    fits = {"npc": isinstance(target, Npc), "anyone": target is not None}.get(terms.target, companion)
-    if not fits or target is None:
+    if target is None or not _is_of_kind(use, target):
         needs = {"npc": "an NPC", "anyone": "a character or an NPC"}.get(terms.target, "another character")
-        others = [each.id for each in game.party.values() if each is not use.character]
-        steps = (
-            [f"Give one of these as target_id: {', '.join(others) or 'there is nobody'}."]
-            if terms.target in ("ally", "fallen")
-            else ["Give an id from campaign_status as target_id.", "Give a mere person stats with npc_create first."]
-        )
-        raise BadArgument(
-            "illegal_target" if target else "missing_target", f"{use.ability.name} needs {needs}.", *steps
-        )
+        code = "illegal_target" if target else "missing_target"
+        raise BadArgument(code, f"{use.ability.name} needs {needs}.", *_ways_to_aim(use))
     if terms.target == "fallen" and isinstance(target, Character):
         require_helpless(target)
     else:
         require_hit_points(target)
+
+
+def _is_of_kind(use: Use, target: Character | Npc) -> bool:
+    companion = isinstance(target, Character) and target is not use.character
+    return {"npc": isinstance(target, Npc), "anyone": True}.get(use.ability.terms.target or "", companion)
+
+
+def _ways_to_aim(use: Use) -> list[str]:
+    game, kind = use.game, use.ability.terms.target
+    seen: list[Character | Npc] = [*game.party.values(), *(npc for npc in game.npcs.values() if not npc.hidden)]
+    legal = [
+        each.id
+        for each in seen
+        if _is_of_kind(use, each)
+        and (each.status is CharacterStatus.HELPLESS if kind == "fallen" else can_be_hurt(each))
+    ]
+    steps = [f"Give one of these as target_id: {', '.join(legal)}."] * bool(legal)
+    if kind in ("ally", "fallen"):
+        return steps or ["Nobody in the party can be its target now."]
+    return [*steps, "Any NPC in campaign_status will do. Give a mere person stats with npc_create first."]
 
 
 def _check_choice(use: Use) -> None:

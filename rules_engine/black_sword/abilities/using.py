@@ -7,8 +7,10 @@ from rules_engine.black_sword.abilities.catalogue import Ability
 from rules_engine.black_sword.checks import pay_for_repeat
 from rules_engine.black_sword.combat.turns import claim_action, repeats, settle, spend_action
 from rules_engine.black_sword.conditions import use_up
+from rules_engine.black_sword.doom import require_doom
+from rules_engine.black_sword.guards import require_standing
 from rules_engine.black_sword.pacts import binding, invocation, marvels, sorcery
-from rules_engine.black_sword.terms import ConditionId, Pact
+from rules_engine.black_sword.terms import Action, ConditionId, Pact
 from rules_engine.refusal import Refusal
 
 Mode = Literal["use", "activate", "deactivate", "bind", "release", "bargain", "sacrifice", "build", "discard", "learn"]
@@ -36,6 +38,7 @@ def use_ability(use: Use, mode: Mode = "use") -> None:
     if mode in ("bind", "bargain", "learn"):
         binding.acquire(use, mode)
     elif mode == "release":
+        require_standing(use.character)
         binding.release(use.game, use.character, use.ability.id)
     else:
         require_held(use.character, use.ability)
@@ -93,6 +96,9 @@ def _deactivate(use: Use) -> None:
 
 def _sacrifice(use: Use) -> None:
     costs_action = claim_action(use.game, use.character, use.target)
+    require_doom(use.character, "call a spirit")
+    if costs_action and repeats(use.game, Action.SPIRIT):
+        use.doom.append(pay_for_repeat(use.game, use.character))
     invocation.sacrifice(use)
-    if costs_action and use.ability.action:
-        spend_action(use.game, use.ability.action)
+    if costs_action:
+        spend_action(use.game, Action.SPIRIT)

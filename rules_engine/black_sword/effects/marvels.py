@@ -3,15 +3,16 @@ from rules_engine.black_sword.checks import roll_check
 from rules_engine.black_sword.combat.areas import around, foes_within
 from rules_engine.black_sword.combat.declaration import wielding
 from rules_engine.black_sword.combat.legality import require_reach
+from rules_engine.black_sword.combat.morale import check_morale
 from rules_engine.black_sword.conditions import impose, use_up
 from rules_engine.black_sword.edge import SITUATION, Edge
 from rules_engine.black_sword.effects.order import Taking
 from rules_engine.black_sword.health import hurt, kill
 from rules_engine.black_sword.helpless import revive
-from rules_engine.black_sword.hooks import AfterAttack, BeforeTest, MomentReached, TakingDamage, effect
+from rules_engine.black_sword.hooks import AfterAttack, BeforeTest, GearChanged, MomentReached, TakingDamage, effect
 from rules_engine.black_sword.npcs import rout
 from rules_engine.black_sword.ongoing import inflict_ongoing
-from rules_engine.black_sword.pacts.marvels import destroy, pay_upkeep, wear
+from rules_engine.black_sword.pacts.marvels import destroy, pay_upkeep, wear, wears_at_once
 from rules_engine.black_sword.state import Character, Condition, Npc
 from rules_engine.black_sword.terms import Attribute, ConditionId, Die, Moment, Outcome, Pact, Purpose
 from rules_engine.refusal import Refusal
@@ -40,10 +41,13 @@ def _within_a_throw(use: Use) -> None:
 def bomb(use: Use) -> None:
     target = use.target if isinstance(use.target, Npc) else None
     use.check = roll_check(use.game, use.character, Attribute.DEX, Edge(), purpose=Purpose.RANGED, opponent=target)
-    if use.check.outcome is not Outcome.FAILURE:
-        blast = use.roll("d8")
-        for victim in around(use.game, target if use.check.outcome.passed else use.character):
-            hurt(use.game, victim, blast)
+    if use.check.outcome is Outcome.FAILURE:
+        use.say("The bomb goes wide.")
+        return
+    use.say("The bomb finds its mark." if use.check.outcome.passed else "The bomb goes off beside {you}.")
+    blast = use.roll_damage(8)
+    for victim in around(use.game, target if use.check.outcome.passed else use.character):
+        hurt(use.game, victim, blast)
 
 
 @effect(wielding("firelance"), on=AfterAttack)
@@ -88,6 +92,12 @@ def the_limb_takes_the_blow(wound: TakingDamage) -> None:
         destroy(wound.game, wound.character, limb)
 
 
+@effect(ConditionId.LIMB_STAKED, on=GearChanged)
+def the_stake_goes_with_the_limb(change: GearChanged) -> None:
+    if change.character.marvel("prosthetic_limb") is None:
+        use_up(change.game, change.character, ConditionId.LIMB_STAKED)
+
+
 @does("marvel:resurrection_shot")
 def resurrection_shot(use: Use) -> None:
     if use.roll("d20") == 20:
@@ -100,8 +110,9 @@ def resurrection_shot(use: Use) -> None:
 def sleep_box(use: Use) -> None:
     game, box = use.game, use.character.marvel("sleep_box")
     if box and box.die:
-        use.worn = not (game.fight and use.character.id in game.fight.order)
-        game.tell(f"Minutes of trance: {wear(game, use.character, box) if use.worn else use.roll(box.die)}.")
+        use.worn = wears_at_once(use)
+        minutes = wear(game, use.character, box) if use.worn else use.roll(box.die)
+        game.tell(f"The trance lasts {minutes} minute{'s' * (minutes > 1)}.")
 
 
 @effect("marvel:targeting_monocle", on=BeforeTest)
@@ -116,10 +127,11 @@ def the_monocle_finds_the_mark(test: BeforeTest) -> None:
 @does("marvel:terror_gas_grenade")
 def terror_gas(use: Use) -> None:
     for breather in around(use.game, use.victim):
-        if not isinstance(breather, Npc):
+        if not (isinstance(breather, Npc) and breather.standing):
             continue
         if use.roll("d6") <= 4:
             rout(use.game, breather)
+            check_morale(use.game, breather)
         else:
             impose(breather, Condition(ConditionId.BERSERK))
             use.game.tell(f"{breather.known_as} goes berserk.")

@@ -3,29 +3,29 @@ from rules_engine.black_sword.calendar import next_sunrise
 from rules_engine.black_sword.combat.areas import around, foes_within, party_side
 from rules_engine.black_sword.combat.legality import require_reach
 from rules_engine.black_sword.conditions import end_all, impose
+from rules_engine.black_sword.effects.demons import put_to_sleep
 from rules_engine.black_sword.health import change_maximum, heal, hurt, kill, lose_hp
-from rules_engine.black_sword.hooks import ConditionEnded, GearChanged, effect
+from rules_engine.black_sword.hooks import BeforeDamageRoll, ConditionEnded, GearChanged, against, effect
 from rules_engine.black_sword.inventory import InventoryChange, change_inventory, destroy_random_item
 from rules_engine.black_sword.ongoing import inflict_ongoing
+from rules_engine.black_sword.pacts.marvels import destroy
 from rules_engine.black_sword.state import Character, Condition, Npc
 from rules_engine.black_sword.terms import Armour, ConditionId, Die
+from rules_engine.refusal import BadArgument
 
 RED_TRAP_HP = 2
+MUSIC = "never_ending_music"
 
 
-def _until_dawn(use: Use, condition_id: ConditionId) -> Condition:
-    return Condition(condition_id, until=next_sunrise(use.game.minutes))
-
-
-def _for_a_turn(use: Use, condition_id: ConditionId) -> Condition:
-    return Condition(condition_id, until=use.game.minutes + 1, until_turn_of=use.character.id)
+def _until_dawn(use: Use, condition_id: ConditionId, subject: str | None = None) -> Condition:
+    return Condition(condition_id, subject=subject, until=next_sunrise(use.game.minutes))
 
 
 @does("spell:acid_blood")
 def acid_blood(use: Use) -> None:
     lose_hp(use.game, use.character, 3)
     if use.target:
-        hurt(use.game, use.target, use.roll("d6"))
+        hurt(use.game, use.target, use.roll_damage(6))
 
 
 def _unmarked(caster: Character) -> list[str]:
@@ -54,22 +54,24 @@ def a_mark_gives_its_point_back(ending: ConditionEnded) -> None:
 @does("spell:call_the_id")
 def call_the_id(use: Use) -> None:
     if use.target:
-        hurt(use.game, use.target, use.roll("2d6"))
+        hurt(use.game, use.target, use.roll_damage(6, count=2))
 
 
 @does("spell:feather_crash")
 def feather_crash(use: Use) -> None:
     if isinstance(faller := use.target, Character):
-        faller.marvels = []
+        for marvel in list(faller.marvels):
+            destroy(use.game, faller, marvel)
+        weapons = [*faller.weapons, *([faller.runic_weapon.name] if faller.runic_weapon else [])]
         everything = InventoryChange(
-            remove_weapons=faller.weapons, remove_equipment=faller.equipment, armour=Armour.NONE, shield=False
+            remove_weapons=weapons, remove_equipment=faller.equipment, armour=Armour.NONE, shield=False
         )
         change_inventory(use.game, faller, everything)
 
 
 @does("spell:feeding_the_fire")
 def feeding_the_fire(use: Use) -> None:
-    blast = use.roll("d6")
+    blast = use.roll_damage(6)
     for victim in around(use.game, use.victim):
         hurt(use.game, victim, blast)
 
@@ -81,15 +83,29 @@ def guiding_rat(use: Use) -> None:
 
 @does("spell:impotent_arrows")
 def impotent_arrows(use: Use) -> None:
-    impose(use.victim, _for_a_turn(use, ConditionId.ARROW_PROOF))
+    impose(use.victim, use.for_a_turn(ConditionId.ARROW_PROOF))
     for companion in party_side(use.game) if use.on_one else ():
         if isinstance(companion, Character):
-            impose(companion, _for_a_turn(use, ConditionId.BLUNTED))
+            impose(companion, use.for_a_turn(ConditionId.BLUNTED))
+
+
+@does("spell:inquisition")
+def inquisition(use: Use) -> None:
+    # Not a recorded throw: the spell's danger is that the players cannot know when to stop.
+    use.game.warn(
+        f"Questions that the victim can answer and live: {use.game.dice.roll(4)}. Keep that from the players."
+    )
 
 
 @does("spell:never_ending_music")
 def never_ending_music(use: Use) -> None:
-    impose(use.victim, _until_dawn(use, ConditionId.EXPOSED))
+    impose(use.victim, _until_dawn(use, ConditionId.EXPOSED, MUSIC))
+
+
+@effect(against(ConditionId.EXPOSED), on=BeforeDamageRoll)
+def the_music_favours_damage_too(damage: BeforeDamageRoll) -> None:
+    if damage.attack.target.condition(ConditionId.EXPOSED, MUSIC):
+        damage.edge.advantage.append("Never-ending music")
 
 
 @does("spell:portal")
@@ -129,7 +145,7 @@ def soul_eater(use: Use) -> None:
     if use.on_one:
         kill(use.game, use.victim)
     else:
-        impose(use.victim, _until_dawn(use, ConditionId.UNCONSCIOUS))
+        put_to_sleep(use)
 
 
 @does("spell:spontaneous_combustion")
@@ -140,6 +156,8 @@ def spontaneous_combustion(use: Use) -> None:
 
 
 def _within_touch(use: Use) -> None:
+    if use.target is use.character:
+        raise BadArgument("illegal_target", "Nobody can steal their own life.", "Give someone else as target_id.")
     if isinstance(use.target, Npc) and use.target in foes_within(use.game):
         require_reach(use.game, use.target, ranged=False)
 

@@ -5,7 +5,7 @@ from rules_engine.black_sword.conditions import impose, use_up
 from rules_engine.black_sword.health import hurt
 from rules_engine.black_sword.hooks import BeforeRest, BeforeTest, effect
 from rules_engine.black_sword.ongoing import inflict_ongoing
-from rules_engine.black_sword.state import Condition
+from rules_engine.black_sword.state import Condition, Npc
 from rules_engine.black_sword.terms import ConditionId, Die
 
 
@@ -29,16 +29,18 @@ def an_ancestor_scorns(test: BeforeTest) -> None:
 @does("spirit:fire_spirit")
 def fire_spirit(use: Use) -> None:
     if use.target:
-        hurt(use.game, use.target, use.roll("d6"))
+        hurt(use.game, use.target, use.roll_damage(6))
         inflict_ongoing(use.game, use.target, Die.D6)
 
 
 @does("spirit:forest_spirit")
 def forest(use: Use) -> None:
-    use.game.tell(f"{use.character.name} asks the wild for: {use.chosen}.")
     if use.chosen == "hamper":
-        for foe in foes_within(use.game):
-            impose(foe, Condition(ConditionId.EXPOSED, until_turn_of=use.character.id))
+        use.say("Roots and briars snare the foes of {you}.")
+        for foe in foes_within(use.game) or ([use.target] if isinstance(use.target, Npc) else []):
+            impose(foe, use.for_a_turn(ConditionId.EXPOSED))
+    else:
+        use.say(f"The wild leads {{you}} to {'a path' if use.chosen == 'path' else use.chosen}.")
     if use.on_one:
         impose(use.character, Condition(ConditionId.RESTLESS, until=use.game.minutes + 2 * MINUTES_PER_DAY))
 

@@ -1,5 +1,5 @@
 from rules_engine.black_sword.abilities.behaviour import Use, count_use, does
-from rules_engine.black_sword.abilities.catalogue import ABILITIES, jewel_of
+from rules_engine.black_sword.abilities.catalogue import ABILITIES, jewel_of, remembered_powers
 from rules_engine.black_sword.calendar import MINUTES_PER_DAY, next_sunrise
 from rules_engine.black_sword.checks import roll_check
 from rules_engine.black_sword.conditions import impose, use_up
@@ -11,10 +11,11 @@ from rules_engine.black_sword.hooks import AfterDamageRoll, BeforeDoomRoll, Boun
 from rules_engine.black_sword.inventory import InventoryChange, change_inventory
 from rules_engine.black_sword.pacts.binding import roll_spells
 from rules_engine.black_sword.state import Character, Condition
-from rules_engine.black_sword.terms import Attribute, ConditionId
+from rules_engine.black_sword.terms import Attribute, CharacterStatus, ConditionId
 from rules_engine.refusal import BadArgument, Refusal
 
 KNOWLEDGE, ELFIN, SILVERSMITH = "faerie:changeling_knowledge", "faerie:elfin_secret", "faerie:silversmith_sorcerer"
+COLD_IRON, TROLLISH = "faerie:cold_iron_weapon", "faerie:trollish_ruggedness"
 COLD_IRON_BLADE = "cold iron blade"
 GOLD_PIECE = 100
 FIELDS_OF_LEARNING = 2
@@ -59,14 +60,15 @@ def choose_a_field(use: Use) -> None:
     use.game.tell(f"{use.character.name} is learned in {use.chosen}.")
 
 
-@effect("faerie:cold_iron_weapon", on=Bound)
+@effect(COLD_IRON, on=Bound)
 def receive_the_blade(binding: Bound) -> None:
     change_inventory(binding.game, binding.character, InventoryChange(add_weapons=[COLD_IRON_BLADE]))
 
 
-@effect("faerie:cold_iron_weapon", on=AfterDamageRoll, order=Adding.COLD_IRON)
+@effect(COLD_IRON, on=AfterDamageRoll, order=Adding.COLD_IRON)
 def cold_iron_burns_faeries(damage: AfterDamageRoll) -> None:
-    if damage.attack.target.faerie and not damage.attack.ranged and damage.attack.may_be_with(COLD_IRON_BLADE):
+    with_the_blade = not damage.attack.ranged and damage.attack.may_be_with(COLD_IRON_BLADE)
+    if damage.attack.target.faerie and with_the_blade and COLD_IRON in remembered_powers(damage.character):
         damage.add("Cold iron", damage.game.measure(f"{damage.character.name}: cold iron", "d6"))
 
 
@@ -133,20 +135,23 @@ def set_a_jewel(use: Use) -> None:
         return
     del smith.choices[JEWEL_PRICE]
     change_inventory(use.game, smith, InventoryChange(coins_delta=-price))
-    ready = use.game.minutes + use.roll("3d6") * MINUTES_PER_DAY
+    days = use.roll("3d6")
+    use.game.tell(f"The {jewel_of(use.chosen)} will be ready in {days} days.")
+    ready = use.game.minutes + days * MINUTES_PER_DAY
     impose(smith, Condition(ConditionId.SETTING_JEWEL, subject=use.chosen, until=ready))
 
 
 @effect(ConditionId.SETTING_JEWEL, on=ConditionEnded)
 def the_jewel_is_ready(ending: ConditionEnded) -> None:
     work, smith = ending.condition, ending.creature
-    if work.subject and work.until is not None and work.until <= ending.game.minutes and isinstance(smith, Character):
+    finished = work.until is not None and work.until <= ending.game.minutes
+    if finished and work.subject and isinstance(smith, Character) and smith.status is not CharacterStatus.DEAD:
         change_inventory(ending.game, smith, InventoryChange(add_equipment=[jewel_of(work.subject)]))
 
 
-@effect("faerie:trollish_ruggedness", on=TakingDamage, order=Taking.SUBTRACT)
+@effect(TROLLISH, on=TakingDamage, order=Taking.SUBTRACT)
 def armour_stops_one_more(wound: TakingDamage) -> None:
-    if wound.armoured and wound.amount:
+    if wound.armoured and wound.amount and TROLLISH in remembered_powers(wound.character):
         wound.amount -= 1
         wound.game.credit("Trollish ruggedness: 1 less damage")
 
