@@ -38,6 +38,8 @@ def test_every_article_is_found_by_its_id_and_by_each_of_its_names(kind):
         ("wolf", "giant_wolf"),
         ("healing balm", "herbalist"),
         ("witchdrop", "anaesthetic"),
+        ("critical hit", "attacks"),
+        ("Torn Veil table", "torn_veil"),
         ("gifts", "gifts"),
         ("monsters", "bestiary"),
         ("starting weapons", "starting_weapons"),

@@ -2,6 +2,7 @@ import pytest
 
 from rules_engine.black_sword.rulings import age_rulings, decide, find_ruling
 from rules_engine.black_sword.sessions import close_session
+from rules_engine.black_sword.terms import Die
 
 
 @pytest.fixture
@@ -74,3 +75,12 @@ def test_a_ruling_is_found_by_its_kind_only_while_it_is_the_only_one(table, vex)
     with table.refuses("unknown_ruling") as refused:
         find_ruling(table.game, "ruin item")
     assert first.id in refused.value.message
+
+
+def test_a_long_rest_closes_the_question_of_what_is_forgotten_but_not_of_what_breaks(table, vex):
+    vex.backgrounds, vex.powers, vex.doom_die = ["scout"], ["demon:oblivion"], Die.D6
+    vex.uses("oblivion", doom=(1, 1), hours_d6=2)
+    assert [ruling.options for ruling in table.game.rulings][1:] == [["scout"]]
+
+    table.long_rest(vex)
+    assert [ruling.kind for ruling in table.game.rulings] == ["ruin_item"]
