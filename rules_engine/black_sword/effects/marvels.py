@@ -3,7 +3,6 @@ from rules_engine.black_sword.checks import roll_check
 from rules_engine.black_sword.combat.areas import around, foes_within
 from rules_engine.black_sword.combat.declaration import wielding
 from rules_engine.black_sword.combat.legality import require_reach
-from rules_engine.black_sword.combat.morale import check_morale
 from rules_engine.black_sword.conditions import impose, use_up
 from rules_engine.black_sword.edge import SITUATION, Edge
 from rules_engine.black_sword.effects.order import Taking
@@ -131,7 +130,6 @@ def terror_gas(use: Use) -> None:
             continue
         if use.roll("d6") <= 4:
             rout(use.game, breather)
-            check_morale(use.game, breather)
         else:
             impose(breather, Condition(ConditionId.BERSERK))
             use.game.tell(f"{breather.known_as} goes berserk.")
