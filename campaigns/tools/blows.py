@@ -19,6 +19,7 @@ from rules_engine.black_sword.state import Character, Npc
 from rules_engine.black_sword.tables import TWO_HANDED
 from rules_engine.black_sword.terms import Outcome, Purpose, WeaponEffect
 from rules_engine.calls.arguments import Rolling
+from rules_engine.refusal import BadArgument
 
 _HITS = {
     Outcome.CRITICAL_SUCCESS: "lands a critical hit on",
@@ -62,6 +63,7 @@ def combat_attack(call: Call, args: CombatAttackArguments) -> CombatAttackResult
     """
     attacker, target = call.combatant(args.attacker_id), call.npc(args.target_id)
     if isinstance(attacker, Npc):
+        _require_plain(args)
         strike = resolve_ally_attack(call.game, attacker, target)
     else:
         strike = resolve_attack(call.game, _declare(call, attacker, target, args))
@@ -73,6 +75,12 @@ def combat_attack(call: Call, args: CombatAttackArguments) -> CombatAttackResult
         **CheckReport.fields_of(strike.check, strike.doom) | {"outcome": strike.outcome},
         **TurnReport.fields_after(call),
     )
+
+
+def _require_plain(args: CombatAttackArguments) -> None:
+    if extras := args.model_dump(exclude_defaults=True, exclude={"attacker_id", "target_id", "attack_type", "faces"}):
+        cause = f"Only a character's attack takes {', '.join(extras)}."
+        raise BadArgument("conflicting_arguments", cause, "For an NPC, give just attacker_id and target_id.")
 
 
 def _declare(call: Call, attacker: Character, target: Npc, args: CombatAttackArguments) -> Attack:

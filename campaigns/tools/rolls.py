@@ -49,7 +49,7 @@ def attribute_test(call: Call, args: AttributeTestArguments) -> AttributeTestRes
     """Roll a d20 under an attribute, whenever a deed could fail and that would matter. A plain search needs no roll.
 
     First state, in a sentence each, what lastingly changes on success and on failure. Players see only the branch that
-    comes true, and it waits in the ledger for scene_commit. Conditions, Threat Level, abilities and Doom are applied for you.
+    comes true, and it waits in the ledger for scene_commit. Conditions, Threat Level, abilities and Doom apply unasked.
 
     On the character's own turn in a fight this spends an action. Never stake an enemy's attack: that is combat_defend.
     """
@@ -94,7 +94,7 @@ def _attempt(call: Call, character: Character, args: AttributeTestArguments) -> 
         )
     require_sorcery(character, args.attribute)
     spell = find_ability(args.spell_id, character, pact=Pact.SPELL)
-    use = Use(call.game, character, spell, target, bystander, args.choice)
+    use = Use(call.game, character, spell, target, bystander, args.choice, by_narrator=not call.by_player)
     check = cast(use, args.edge, opponent_level=level, call_on_doom=called)
     return Deed(check, use.backlash, spell.name)
 
