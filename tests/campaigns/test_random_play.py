@@ -13,16 +13,36 @@ from campaigns.models import Campaign, Character, Clock, Fact, LogEntry, Npc, Pe
 from campaigns.refusals import refusal_body
 from campaigns.roles import Role
 from campaigns.tools import TOOLS
+from rules_engine.black_sword.abilities.catalogue import ABILITIES
+from rules_engine.black_sword.afflictions import may_be_given
+from rules_engine.black_sword.tables import BESTIARY, POWERS
+from rules_engine.black_sword.terms import Personality, WeaponEffect
 from rules_engine.refusal import Refusal
-from tests.campaigns.table import CONCEPT, Seat, Table, game_state
+from tests.campaigns.table import Seat, Table, game_state
 from tests.dice import SeededDice
 
 CALLS = 700
+"""Play goes on beyond this, up to three times as long, until every tool has worked once."""
 SECRET = "xyzzy"
 """In everything that stays hidden for the whole game. No player ever types it."""
 ATTRIBUTES = ["STR", "DEX", "CON", "INT", "WIS", "CHA"]
+CONCEPTS = [
+    ("decadent", "warlock", "assassin", "surgeon"),
+    ("decadent", "warlock", "forbidden-knowledge", "legionnaire"),
+    ("barbarian", "berserker", "shaman", "bodyguard"),
+    ("civilised", "inventor", "surgeon", "changeling"),
+]
 BANDS = ["close", "close", "nearby", "far_away", "distant"]
 IN_A_FIGHT = ["combat_attack"] * 4 + ["combat_defend"] * 3 + ["combat_end_turn", "combat_move", "npc_update"] * 2
+AT_ANY_TIME = ["use_ability"] * 6
+POWERS_TO_HAND = [
+    "demon:ruin",
+    "demon:envy",
+    "demon:nightmare",
+    "spirit:fire_spirit",
+    "spell:steal_life",
+    "marvel:bomb",
+]
 AT_PEACE = ["scene_commit"] * 3 + ["npc_create", "combat_start", "character_update", "helpless_roll"] * 2
 
 
@@ -33,7 +53,7 @@ class Play:
         self.players = [Seat(self.table.campaign, Role.PLAYER) for _ in range(3)]
         self.seat = self.table.gm
         self.number = 0
-        self.fight = None
+        self.fight, self.rulings = None, []
         self.results: list[tuple[str, dict]] = []
         self.told_to_players: list[dict] = []
         self.tools_that_rolled: set[str] = set()
@@ -41,20 +61,41 @@ class Play:
 
     def step(self) -> None:
         self.number += 1
-        self.fight = Campaign.objects.get().fight
-        name = self.pick([*TOOLS, *(IN_A_FIGHT if self.fight else AT_PEACE)])
+        self.look()
+        due = ["ability_apply_ruling"] * 12 * bool(self.rulings)
+        untried = self.untried
+        name = self.pick([*TOOLS, *untried * 2, *due, *AT_ANY_TIME, *(IN_A_FIGHT if self.fight else AT_PEACE)])
         table = self.table
+        if name in untried or self.chance(0.1):
+            self.set_the_stage(name)
         self.seat = self.pick([table.gm, table.narrator, table.narrator, table.runtime, self.pick(self.players)])
         if name == "character_create" or (Role.PLAYER in TOOLS[name].roles and self.chance(0.3)):
             self.seat = self.pick(self.players)
         offered = TOOLS[name].schema(self.seat.caller.role)["properties"]
-        arguments = {key: value for key, value in self.arguments(name).items() if key in offered}
+        self.call(name, {key: value for key, value in self.arguments(name).items() if key in offered})
+
+    def set_the_stage(self, tool: str) -> None:
+        """For the tools whose occasion seldom comes by chance."""
+        self.seat, hero = self.table.gm, {"character_id": self.pick(slugs(Character.objects.filter(status="ok")))}
+        if tool == "helpless_roll":
+            self.call("character_update", hero | {"damage": "99"})
+        elif tool == "usage_roll":
+            self.call("character_update", hero | {"set_resources": {"name": "Torches", "die": "d6"}})
+        elif tool == "ability_apply_ruling":
+            self.call("character_update", hero | {"add_powers": "demon:ruin"})
+            self.call("use_ability", hero | {"ability_id": "demon:ruin", "faces": "1"})
+        self.look()
+
+    def look(self) -> None:
+        self.fight, self.rulings = Campaign.objects.values_list("fight", "rulings").get()
+
+    def call(self, name: str, arguments: dict) -> None:
         rolled = self.dice.rolled
         try:
             answer = call_tool(self.seat.caller, name, arguments, dice=self.dice)
             self.results.append((name, answer))
         except Refusal as refusal:
-            answer = refusal_body(refusal)
+            answer = refusal_body(refusal, name)
             if self.dice.rolled > rolled:
                 self.refusals_that_rolled.append(refusal.code)
         if self.dice.rolled > rolled:
@@ -62,7 +103,11 @@ class Play:
         if self.by_player:
             self.told_to_players.append(answer)
         elif answer["ok"] and self.chance(0.4):
-            self.told_to_players.append(table.onlooker.status())
+            self.told_to_players.append(self.table.onlooker.status())
+
+    @property
+    def untried(self) -> list[str]:
+        return sorted(TOOLS.keys() - {tool for tool, _ in self.results})
 
     @property
     def by_player(self) -> bool:
@@ -89,8 +134,11 @@ class Play:
         own = slugs(Character.objects.filter(player=self.seat.caller.player_id)) if self.by_player else []
         hero = self.pick(own or ([actor] if actor in heroes and self.chance(0.8) else heroes))
         foes = list(self.fight["ranges"]) if self.fight and self.chance(0.8) else npcs
-        foe = self.pick([*(each for each in foes if SECRET not in each), "xyz"] if self.by_player else foes)
-        secret = self.chance(0.3) and tool == "attribute_test" and not self.by_player
+        guesses = [*(each for each in foes if SECRET not in each), "xyz", f"unseen#{self.random.randint(1, 4)}"]
+        foe = self.pick(guesses if self.by_player else foes)
+        # To aim a power at an NPC before the party is to name it.
+        mark_for_a_power = self.pick([foe, foe, self.pick(heroes), "Clerk"]) if "afar" not in foe else None
+        secret = self.chance(0.3) and tool in ("attribute_test", "dice_roll") and not self.by_player
         mark = f" {SECRET}" * secret
         shared = {
             **dict.fromkeys(["character_id", "owner_id", "defender_id", "attacker_id"], hero),
@@ -105,31 +153,100 @@ class Play:
             "public_summary": f"Summary {self.number}.",
             **self.sometimes(0.1, advantage=True, disadvantage=True, call_on_doom=True),
         }
-        harm = self.pick([{"damage": "2d6"}, {"heal": "d4"}, {"ongoing_damage": "d4"}, {}])
+        torchbearers = slugs(Character.objects.filter(status="ok").exclude(resources=[]))
+        harm = self.pick([{"damage": "2d6"}, {"damage": "4d6"}, {"heal": "d4"}, {"ongoing_damage": "d4"}, {}])
         upkeep = {"set_resources": [{"name": "Torches", "die": "d6"}], "stories_delta": 1, "add_conditions": "injured"}
         particular = {
-            "character_create": lambda: CONCEPT | {"name": self.pick(["Ysolde", "Bran", "काली", "🐉"]), "weapons": []},
+            "character_create": self.concept,
             "character_advance": lambda: self.pick([{"attribute_increases": ["STR"]}] * 3 + [{"gift_id": "paranoid"}]),
-            "character_update": lambda: harm | self.sometimes(0.5, **upkeep),
-            "usage_roll": lambda: {"resource_id": "torches"},
+            "character_update": lambda: self.pick(
+                [
+                    harm,
+                    harm | self.sometimes(0.5, **upkeep),
+                    self.sometimes(0.8, **upkeep),
+                    {"add_powers": self.some(POWERS_TO_HAND, 1)},
+                    {"add_powers": self.some(POWERS, 2)},
+                    {"join_combat": True} if self.fight else {"remove_powers": self.some(POWERS_TO_HAND, 1)},
+                ]
+            ),
+            "use_ability": lambda: self.ability(hero) | {"target_id": mark_for_a_power},
+            "attribute_test": lambda: self.spell(hero, mark_for_a_power) if self.chance(0.2) else {},
+            "grant_runic_weapon": lambda: {"name": "Mourn", "personality": self.pick(Personality)},
+            "ability_apply_ruling": self.ruling,
+            "rules_lookup": lambda: {"query": self.pick([*ABILITIES, *BESTIARY, "xyz"])},
+            **dict.fromkeys(["dice_roll", "dice_odds"], lambda: {"expression": "2d6+1", "dc": 8}),
+            "l5r4_roll": lambda: {"rolled": 4, "kept": 2, "tn": 15},
+            "l5r5_roll": lambda: {"ring": 2, "skill": 1},
+            "symbol_roll": lambda: {"ability": 2, "difficulty": 1},
+            "usage_roll": lambda: {"resource_id": "torches", "owner_id": self.pick(own or torchbearers)},
             "doom_roll": lambda: {"mode": self.pick(["roll", "call_on_doom", "restore"])},
             "npc_create": self.new_npc,
             "npc_update": lambda: harm | self.npc_change(foe),
             "combat_start": self.foes,
             "combat_begin_turn": lambda: {"actor_id": actor or hero},
-            "combat_attack": lambda: {"attack_type": self.pick(["melee", "ranged"])},
-            "combat_defend": lambda: {"attacker_id": None, "method": self.pick(["dodge", "parry"])},
-            "inventory_update": lambda: {"coins_delta": self.pick([-1, 3])} | self.sometimes(0.3, add_equipment="Rope"),
+            "combat_attack": lambda: self.blow(actor),
+            "combat_defend": lambda: (
+                {"attacker_id": None, "method": self.pick(["dodge", "parry"])}
+                | self.sometimes(0.2, action="Bite", ignores_armour=True)
+            ),
+            "inventory_update": lambda: (
+                {"coins_delta": self.pick([-1, 300])} | self.sometimes(0.3, add_equipment="Rope")
+            ),
             "rest": lambda: {"rest_type": self.pick(["short", "long"]), "safe_environment": self.chance(0.8)},
-            "helpless_roll": lambda: {"character_id": self.pick(slugs(Character.objects.filter(status="helpless")))},
+            "helpless_roll": lambda: (
+                {"character_id": self.pick(slugs(Character.objects.filter(status="helpless")))}
+                | self.sometimes(0.3, carer_id=hero)
+            ),
             "scene_commit": lambda: self.story([each for each in npcs if "afar" not in each]),
             "session_close": lambda: self.close(hero),
         }
         return shared | particular.get(tool, dict)()
 
+    def concept(self) -> dict:
+        origin, *backgrounds = self.pick(CONCEPTS)
+        powers = ["demon:ruin", "demon:envy"] * ("warlock" in backgrounds)
+        name = self.pick(["Ysolde", "Bran", "काली", "🐉"])
+        return {"name": name, "origin": origin, "backgrounds": backgrounds, "powers": powers}
+
+    def abilities_of(self, hero: str) -> list[dict]:
+        if not Character.objects.filter(slug=hero).exists():
+            return []
+        sheet = self.table.onlooker.sheet(hero)
+        self.told_to_players.append(sheet)
+        return sheet.get("abilities", [])
+
+    def ability(self, hero: str) -> dict:
+        usable = [each for each in self.abilities_of(hero) if each["kind"] not in ("passive", "reminder")]
+        if not usable or self.chance(0.15):
+            return {"ability_id": self.pick(POWERS), "mode": self.pick(["bind", "bargain", "learn", "release"])}
+        ability = self.pick(usable)
+        mode = self.pick(["use", "use", "use", *ability.get("modes", [])])
+        # A GM's own 1 brings on the side effects, and with them the rulings.
+        extras = self.sometimes(0.5, choice=self.pick(ability.get("choices", [None])), faces="1")
+        return {"ability_id": ability["id"], "mode": mode} | extras
+
+    def spell(self, hero: str, target: str | None) -> dict:
+        spell = self.pick(each["id"] for each in self.abilities_of(hero) if each["kind"] == "spell")
+        return {"attribute": "INT", "spell_id": spell, "target_id": target}
+
+    def ruling(self) -> dict:
+        ruling = self.pick(self.rulings or [{"id": "none", "options": []}])
+        return {
+            "ruling_id": ruling["id"],
+            "choice": self.pick([*ruling["options"], "xyz"]),
+            "source": f"{SECRET} said.",
+        }
+
+    def blow(self, actor: str | None) -> dict:
+        if self.fight and actor in self.fight["allies"] and not self.by_player:
+            return {"attacker_id": actor}
+        extras = self.sometimes(0.2, weapon_effect=self.pick(WeaponEffect), runic=True, target_unaware=True)
+        return {"attack_type": self.pick(["melee", "ranged"])} | extras
+
     def foes(self) -> dict:
         chosen = self.some(slugs(Npc.objects.filter(status="alive").exclude(name__contains="afar")), 3)
-        return {"npc_ids": chosen, "initial_ranges": {each: self.pick(BANDS) for each in chosen}}
+        allies = [chosen.pop()] if len(chosen) > 1 and self.chance(0.5) else []
+        return {"npc_ids": chosen, "ally_ids": allies, "initial_ranges": {each: self.pick(BANDS) for each in chosen}}
 
     def close(self, hero: str) -> dict:
         extras = self.sometimes(0.7, accept_uncommitted=True, open_hooks=[f"Lead {self.number}"])
@@ -144,12 +261,14 @@ class Play:
                 {"name": f"{SECRET} afar", "location_id": f"{SECRET} lair"},
             ]
         )
-        return who | {"level": self.pick([1, 2]), "motive": f"Serves {SECRET}.", "actions": [f"{SECRET} bite"]}
+        kind = self.pick([{"level": 1}, {"level": 2}, {"bestiary_id": self.pick(BESTIARY)}])
+        return who | kind | {"motive": f"Serves {SECRET}.", "actions": [f"{SECRET} bite"]}
 
     def npc_change(self, npc: str) -> dict:
         change = self.sometimes(0.2, status=self.pick(["alive", "dead", "fled", "captured"]), motive=f"{SECRET} calls.")
         if "afar" not in npc:
             change |= self.sometimes(0.2, with_party=self.chance(0.7), join_combat=bool(self.fight))
+            change |= self.sometimes(0.15, ally=bool(self.fight), add_conditions=self.pick(may_be_given("npc")))
         if "stalker" not in npc:
             change |= self.sometimes(0.3, hidden=self.chance(0.5))
         return change | {"npc_id": npc, "reason": f"For {SECRET}."}
@@ -214,8 +333,12 @@ def check_players_learn_no_secret(play: Play, client) -> None:
         text = json.dumps(answer).lower()
         assert SECRET not in text, answer
         assert '"next_step"' not in text, answer
+        for npc in (*answer.get("npcs", []), *answer.get("secondary_hits", []), answer.get("target_npc", {})):
+            assert npc.keys() <= {"id", "name", "status", "health", "conditions"}, answer
     heard = json.dumps([play.told_to_players, events])
-    branches = Counter(number for number in range(CALLS + 1) for end in ("Won", "Lost") if f"{end} {number}." in heard)
+    branches = Counter(
+        number for number in range(play.number + 1) for end in ("Won", "Lost") if f"{end} {number}." in heard
+    )
     assert set(branches.values()) == {1}
     assert SECRET in play.table.narrator.knows()
 
@@ -224,13 +347,13 @@ def check_players_learn_no_secret(play: Play, client) -> None:
 def test_random_play_keeps_every_promise_of_the_commit_path(db, client, openapi, seed):
     play = Play(seed)
     states = {0: game_state()}
-    for _ in range(CALLS):
+    while play.number < (3 * CALLS if play.untried else CALLS):
         play.step()
         if play.number % 15 == 0:
             states[Campaign.objects.get().last_seq] = game_state()
 
     entries = list(LogEntry.objects.order_by("seq"))
-    assert {tool for tool, _ in play.results} == set(TOOLS), "Teach Play.arguments the new tool, or play longer."
+    assert play.untried == [], "Teach Play.arguments the new tool, or play longer."
     assert [entry.seq for entry in entries] == list(range(1, len(entries) + 1))
     assert [entry.result for entry in entries] == [result for _, result in play.results if "seq" in result]
     assert play.refusals_that_rolled == []

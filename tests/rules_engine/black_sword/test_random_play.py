@@ -1,132 +1,349 @@
-"""Long games of calls made at random, legal or not, after each of which the game must still make sense."""
+"""Long games of calls made at random, legal or not, after each of which the game must still make sense.
 
+RANDOM_PLAY_CALLS sets how many calls are made in all.
+"""
+
+import os
 import random
 from collections import Counter
+from dataclasses import dataclass, field
+from itertools import cycle, islice
+from typing import get_args
 
 import pytest
+from pydantic import TypeAdapter
 
+from rules_engine.black_sword.abilities.behaviour import Use, choices_for
+from rules_engine.black_sword.abilities.catalogue import ABILITIES, held_by
+from rules_engine.black_sword.abilities.using import Mode, modes_of, use_ability
 from rules_engine.black_sword.advancement import advance
-from rules_engine.black_sword.checks import roll_check, roll_group_check
-from rules_engine.black_sword.combat.attack import Attack, resolve_attack
+from rules_engine.black_sword.afflictions import end_condition, gain_condition, may_be_given
+from rules_engine.black_sword.combat.allies import resolve_ally_attack
+from rules_engine.black_sword.combat.attack import resolve_attack
+from rules_engine.black_sword.combat.declaration import Attack
 from rules_engine.black_sword.combat.defence import Defence, resolve_defence
-from rules_engine.black_sword.combat.joining import join_fight, start_fight
+from rules_engine.black_sword.combat.joining import join_fight, join_party_in_fight, start_fight
+from rules_engine.black_sword.combat.legality import weapon_marvels
 from rules_engine.black_sword.combat.movement import close_in, end_turn, place
-from rules_engine.black_sword.combat.turns import break_off, spend_test
+from rules_engine.black_sword.combat.turns import active_actor, break_off
 from rules_engine.black_sword.creation import Concept, create_character
+from rules_engine.black_sword.deeds import attempt, attempt_together
 from rules_engine.black_sword.doom import restore_doom, roll_doom
 from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.game import Game
-from rules_engine.black_sword.harm import change_health, read_amount
+from rules_engine.black_sword.harm import change_health, read_amount, slay
 from rules_engine.black_sword.helpless import roll_helpless
 from rules_engine.black_sword.inventory import InventoryChange, change_inventory
-from rules_engine.black_sword.npcs import create_npc, set_status
+from rules_engine.black_sword.npcs import create_monster, create_npc, set_status
+from rules_engine.black_sword.pacts.binding import grant
+from rules_engine.black_sword.pacts.runic import grant_runic_weapon
+from rules_engine.black_sword.renewal import pass_time
 from rules_engine.black_sword.rests import take_rest
+from rules_engine.black_sword.rulings import age_rulings, decide, find_ruling
 from rules_engine.black_sword.sessions import close_session
-from rules_engine.black_sword.state import Stakes
-from rules_engine.black_sword.tables import GIFTS
-from rules_engine.black_sword.terms import Armour, Attribute, Band, Die, NpcStatus, RestType
+from rules_engine.black_sword.state import Character, Fight, Npc, Ruling, Stakes
+from rules_engine.black_sword.tables import BACKGROUNDS, BESTIARY, GIFTS, POWERS
+from rules_engine.black_sword.terms import (
+    Armour,
+    Attribute,
+    Band,
+    Category,
+    ConditionId,
+    Die,
+    NpcStatus,
+    Pact,
+    Personality,
+    RestType,
+    WeaponEffect,
+)
 from rules_engine.black_sword.usage import find_resource, set_resource, use_resource
 from rules_engine.refusal import Refusal
 from tests.dice import SeededDice
-from tests.rules_engine.table import snapshot
 
+CALLS = int(os.environ.get("RANDOM_PLAY_CALLS", "10000"))
+CALLS_PER_GAME = 400
+PARTY_SIZE, NPC_COUNT = 4, 5
 SECRET = "zagreth"
 STAKES = Stakes("They win.", "They lose.", f"{SECRET} is watching.")
-CALLS_PER_GAME = 500
+
+IN_A_FIGHT = ["attack", "defend", "ability"] * 16 + ["ally attack", "end turn", "move"] * 5
+AT_PEACE = ["ability"] * 24 + ["start", "build", "mode", "mode"] * 5 + ["helpless", "rest", "restore", "advance"] * 2
+POWERS_WITH_RULINGS = ["demon:envy", "demon:ruin", "demon:oblivion"]
+SELDOM_REFUSED = {"time", "status or death", "close", "restore", "heal"}
+
+
+@dataclass
+class Stored:
+    """All that a campaign keeps from one call to the next."""
+
+    party: dict[str, Character]
+    npcs: dict[str, Npc]
+    fight: Fight | None
+    rulings: list[Ruling]
+    minutes: int
+
+
+STORE = TypeAdapter(Stored)
+
+
+def kept_of(game):
+    return Stored(game.party, game.npcs, game.fight, game.rulings, game.minutes)
+
+
+def save(game):
+    return STORE.dump_python(kept_of(game), mode="json", warnings="error")
+
+
+def load(saved, dice, call_number=0):
+    return Game(dice=dice, call_number=call_number, **vars(STORE.validate_python(saved)))
+
+
+@dataclass
+class Record:
+    allowed: Counter = field(default_factory=Counter)
+    refused: Counter = field(default_factory=Counter)
+    seen: set = field(default_factory=set)
+    """Every background, Gift, power and monster that took part, and each mode and pact that was used."""
+    used: set = field(default_factory=set)
+    said: set = field(default_factory=set)
+    """All that a player might read."""
+
+
+class FickleDice(SeededDice):
+    """Shows its lowest and highest faces often, because that is where the rare rules are."""
+
+    def roll(self, sides):
+        face = super().roll(sides)
+        return self._random.choice([1, sides, face, face, face, face, face])
 
 
 class Monkey:
-    def __init__(self, seed):
-        self.random = random.Random(seed)
+    def __init__(self, seed, record):
+        self.random, self.record = random.Random(seed), record
         self.pick = self.random.choice
-        self.game = game = Game(dice=SeededDice(seed))
-        for name in ("Ysolde", "Bran", "Kael", "Mira"):
-            concept = Concept(name=name, origin="barbarian", backgrounds=["scout", "hunter", "raider"])
-            create_character(game, name.lower(), concept)
-        for level, name in enumerate(("Rat", "Ghoul", SECRET.title()), start=1):
-            create_npc(game, name.lower(), name=name, level=level, hidden=name.lower() == SECRET)
+        self.game = Game(dice=FickleDice(seed))
+        self.backgrounds, self.gifts, self.powers, self.monsters = (
+            islice(cycle(entries), seed * step % len(entries), None)
+            for entries, step in ((BACKGROUNDS, 4), (GIFTS, 4), (POWERS, 24), (BESTIARY, 3))
+        )
+        self.fill_the_ranks()
+
+    def fill_the_ranks(self):
+        """The dead stay on record for a while, so that they can be asked to act."""
+        game = self.game
+        for creatures, size, recruit in ((game.party, PARTY_SIZE, self.recruit), (game.npcs, NPC_COUNT, self.spawn)):
+            while sum(each.status != "dead" for each in creatures.values()) < size:
+                recruit(len(creatures))
+
+    def recruit(self, number):
+        first = next(self.backgrounds)
+        origin = BACKGROUNDS[first].origin
+        common = [key for key, each in BACKGROUNDS.items() if not each.unique and key != first]
+        second = self.pick([key for key in common if BACKGROUNDS[key].origin == origin])
+        third = self.pick([key for key in common if key != second])
+        # The only stance, which would otherwise seldom be taken up and dropped again.
+        backgrounds = [first, second, "berserker" if not BACKGROUNDS[first].unique and self.maybe() else third]
+        concept = Concept(name=f"Hero {number}", origin=origin, backgrounds=backgrounds, armour=self.pick(list(Armour)))
+        hero = create_character(self.game, f"hero-{number}", concept)
+        hero.level, hero.coins = self.random.randint(1, 10), self.pick([0, 2000, 2000])
+        hero.stories = self.pick([0, 10])
+        hero.gifts = list(islice(self.gifts, (hero.level - 1) // 2))
+        for power in (*islice(self.powers, 6), self.pick(POWERS_WITH_RULINGS)):
+            if power not in hero.powers:
+                hero.intelligence = max(hero.intelligence, len(hero.powers) + 1)
+                grant(self.game, hero, power)
+        self.record.seen.update(backgrounds, hero.gifts, hero.powers)
+
+    def spawn(self, number):
+        hidden = self.maybe(0.3)
+        name = f"{SECRET if hidden else 'foe'}-{number}"
+        details = {"name": name.title(), "hidden": hidden, "faerie": self.maybe()}
+        if self.maybe(0.35):
+            create_npc(self.game, name, level=self.pick([1, 2]), **details)
+        else:
+            self.record.seen.add(create_monster(self.game, name, next(self.monsters), **details).bestiary_id)
 
     def maybe(self, chance=0.2):
         return self.random.random() < chance
 
     def flags(self, *names):
-        return {name: self.maybe() for name in names}
-
-    def edge(self):
-        return Edge.of(self.maybe(), self.maybe())
+        return {name: self.maybe(0.12) for name in names}
 
     def one(self, creatures):
-        """Usually whoever has the turn, so that fights get somewhere."""
+        """Usually whoever has the turn or else someone alive, so that the game gets somewhere."""
+        order = self.game.fight.order if self.game.fight else creatures
         active = self.game.fight and creatures.get(self.game.fight.turn.actor)
-        return active if active and self.maybe(0.8) else self.pick(list(creatures.values()))
+        likely = [each for each in creatures.values() if each.status != "dead" and each.id in order]
+        if active and self.maybe(0.8):
+            return active
+        return self.pick(likely if likely and self.maybe(0.85) else list(creatures.values()))
 
     def some(self, creatures):
-        options = list(creatures)
-        return self.random.choices(options, k=self.pick([0, 2])) if self.maybe() else self.random.sample(options, 2)
+        if self.maybe():
+            return self.random.choices(list(creatures.values()), k=self.pick([0, 2]))
+        living = [each for each in creatures.values() if each.status != "dead"]
+        return self.random.sample(living, self.random.randint(1, min(3, len(living))))
 
-    def calls(self, hero, npc):
-        """Deeds of the hero's own, and everything else."""
-        game, pick, maybe, edge = self.game, self.pick, self.maybe, self.edge()
-        party, anyone, die = game.party.values(), pick([hero, npc]), pick([None, *Die])
-        attribute, band = pick(list(Attribute)), pick(list(Band))
-        blow = self.flags("ranged", "unarmed", "two_handed", "vulnerable", "resistant", "call_on_doom")
-        guard = self.flags("parry", "with_shield", "ranged", "more_victims", "call_on_doom")
-        guard |= {"attacker": pick([npc, npc, None]), "damage": pick([None, None, 9])}
-        kit = InventoryChange(
-            coins_delta=pick([-20, 5]), add_weapons=["axe"], armour=pick(list(Armour)), shield=maybe()
-        )
-        deeds = {
-            "test": lambda: (roll_check(game, hero, attribute, edge, call_on_doom=maybe()), spend_test(game, hero)),
-            "attack": lambda: resolve_attack(game, Attack(attacker=hero, target=npc, edge=edge, **blow)),
-            "defend": lambda: resolve_defence(game, Defence(defender=hero, edge=edge, **guard)),
-            "move": lambda: close_in(game, hero, npc),
+    def foe(self):
+        foes = self.game.fight and self.maybe(0.8) and list(self.game.fight.ranges)
+        return self.game.npcs[self.pick(foes)] if foes else self.one(self.game.npcs)
+
+    def use(self, hero, mode=None):
+        pick, held = self.pick, held_by(hero)
+        offered = ABILITIES.values() if mode in ("bind", "bargain", "learn") else held
+        fitting = [each for each in offered if (mode in modes_of(each) if mode else modes_of(each))]
+        ability = pick(fitting if fitting and self.maybe(0.85) else list(ABILITIES.values()))
+        if mode is None:
+            usual = "use" in modes_of(ability) and ability in held and self.maybe(0.85)
+            mode = "use" if usual else pick((self.maybe(0.9) and modes_of(ability)) or get_args(Mode))
+        target = pick([self.foe(), self.foe(), pick(list(self.game.party.values())), self.one(self.game.party), None])
+        choice = pick(choices_for(hero, ability) or [None]) if self.maybe(0.6) else pick([*[None] * 5, "the moon"])
+        bystander = "Clerk" if target is None and self.maybe() else None
+        use_ability(Use(self.game, hero, ability, target, bystander, choice, by_narrator=self.maybe(0.8)), mode)
+        self.record.seen.update([mode, ability.pact])
+        self.record.used.add(ability.id)
+
+    def attack(self, hero, edge):
+        pick, foe = self.pick, self.foe()
+        blow = self.flags("unarmed", "two_handed", "one_handed_blade", "vulnerable", "resistant", "call_on_doom")
+        blow |= {
+            "ranged": self.maybe(0.4),
+            "target_unaware": self.maybe(0.4),
+            "runic": self.maybe(0.5 if hero.runic_weapon else 0.03),
+            "poisoned": self.maybe(0.5 if hero.doses else 0.03),
+            "effect": pick(list(WeaponEffect)) if self.maybe(0.4) else WeaponEffect.NONE,
+            "weapon": pick([None, None, *weapon_marvels(hero), *hero.weapons[:1]]),
+        }
+        resolve_attack(self.game, Attack(attacker=hero, target=foe, edge=edge, **blow))
+
+    def defend(self, hero, npc, edge):
+        actions = [action.name for action in BESTIARY[npc.bestiary_id].actions] if npc.bestiary_id else []
+        guard = self.flags("parry", "with_shield", "ranged", "ignores_armour", "more_victims", "call_on_doom")
+        guard |= {
+            "attacker": self.pick([npc, npc, None]),
+            "action": self.pick([None, *actions]),
+            "damage": self.pick([None, None, 2, 9]),
+        }
+        resolve_defence(self.game, Defence(defender=hero, edge=edge, **guard))
+
+    def deeds(self, hero, npc):
+        """What only someone on their feet may do."""
+        game, pick, maybe = self.game, self.pick, self.maybe
+        edge, attribute = Edge.of(maybe(), maybe()), pick([*Attribute, Attribute.INT])
+        test = {"category": pick([None, *Category]), "opponent_level": pick([0, 0, 6])}
+        return {
+            "test": lambda: attempt(game, hero, attribute, edge, call_on_doom=maybe(), **test),
+            "attack": lambda: self.attack(hero, edge),
+            "defend": lambda: self.defend(hero, npc, edge),
+            "move": lambda: close_in(game, hero, self.foe()),
+            "ability": lambda: self.use(hero),
+            "mode": lambda: self.use(hero, pick(get_args(Mode))),
+            "build": lambda: self.use(hero, "build"),
             "doom": lambda: roll_doom(game, hero, "dread", edge, called=maybe()),
             "use": lambda: use_resource(game, hero, find_resource(hero, "oil"), edge, STAKES),
-            "rest": lambda: take_rest(game, [hero], pick(list(RestType)), safe=maybe(0.7)),
+            "rest": lambda: take_rest(game, [hero], pick(list(RestType)), safe=maybe(0.8), in_nature=maybe(0.7)),
             "advance": lambda: advance(game, hero, [attribute] * maybe(0.5), pick([None, pick(list(GIFTS))])),
+            "runic": lambda: grant_runic_weapon(game, hero, "Mourn", pick(list(Personality))),
+            "group": lambda: attempt_together(
+                game, [(each, edge) for each in (hero, *self.some(game.party)[:1])], attribute, **test
+            ),
         }
-        others = {
-            "group": lambda: roll_group_check(game, [(each, edge) for each in self.some(party)], attribute),
-            "start": lambda: start_fight(game, self.some(party), self.some(game.npcs.values()), {npc.id: band}, STAKES),
-            "join": lambda: join_fight(game, npc, band),
+
+    def events(self, hero, npc):
+        game, pick, maybe = self.game, self.pick, self.maybe
+        anyone, band = pick([hero, npc]), pick(list(Band))
+        fallen = pick([each for each in game.party.values() if each.status == "helpless"] or [hero])
+        return {
+            "start": lambda: self.start(band),
+            "ally attack": lambda: resolve_ally_attack(game, npc, self.foe()),
+            "join": lambda: join_fight(game, pick(list(game.npcs.values())), band, ally=maybe(0.4)),
+            "enlist": lambda: join_party_in_fight(game, pick(list(game.party.values()))),
             "place": lambda: place(game, npc, band),
-            "end turn": lambda: end_turn(game, anyone, pick([None, None, "closer", "stay", "away"])),
+            "end turn": lambda: end_turn(game, anyone, pick([None, None, "closer", "stay", "away"]), recovers=maybe()),
             "break off": lambda: break_off(game, "A truce."),
             "hurt": lambda: change_health(
-                game, anyone, damage=read_amount("3d6"), ongoing=pick([None, "d4", "end", "roll"])
+                game, anyone, damage=read_amount("2d6"), ongoing=pick([None, "d4", "end", "roll"]), poison=maybe()
             ),
             "heal": lambda: change_health(game, anyone, healing=read_amount("2d6")),
             "burn": lambda: change_health(game, anyone, ongoing=pick(["d6", "roll", "end"])),
-            "status": lambda: set_status(game, npc, pick([*NpcStatus, *[NpcStatus.ALIVE] * 5])),
-            "helpless": lambda: roll_helpless(game, hero),
+            "status or death": lambda: (
+                slay(game, hero) if maybe(0.15) else set_status(game, npc, pick([*NpcStatus, *[NpcStatus.ALIVE] * 5]))
+            ),
+            "condition": lambda: self.afflict(anyone),
+            "helpless": lambda: roll_helpless(game, fallen, hero if maybe(0.4) else None),
             "restore": lambda: restore_doom(game, hero),
-            "track": lambda: set_resource(game, hero, reference="oil", name=None, die=die, max_die=pick([None, *Die])),
-            "kit": lambda: change_inventory(game, hero, kit),
-            "close": lambda: close_session(game, "A tale", [(each, 1) for each in self.some(party)]),
+            "track": lambda: set_resource(
+                game, hero, reference="oil", name=None, die=pick([None, *Die]), max_die=pick([None, *Die])
+            ),
+            "kit": lambda: change_inventory(game, hero, self.kit(hero)),
+            "close": lambda: close_session(game, "A tale", [(each, 2) for each in self.some(game.party)]),
+            "time": lambda: (age_rulings(game), pass_time(game, pick([0, 5, 400, 1500, 20_000]))),
+            "ruling": self.rule,
         }
-        return deeds, others
+
+    def start(self, band):
+        npcs = self.some(self.game.npcs)
+        allies = [npcs.pop()] if len(npcs) > 1 and self.maybe(0.5) else []
+        start_fight(self.game, self.some(self.game.party), npcs, {each.id: band for each in npcs[:1]}, STAKES, allies)
+
+    def afflict(self, creature):
+        if self.maybe(0.4):
+            given = may_be_given("npc" if isinstance(creature, Npc) else "character")
+            gain_condition(self.game, creature, ConditionId(self.pick(given)))
+        else:
+            end_condition(self.game, creature, self.pick([each.id for each in creature.conditions] or ["doomed"]))
+
+    def kit(self, hero):
+        if self.maybe(0.4):
+            return InventoryChange(remove_weapons=[self.pick([*hero.weapons, "Mourn"])])
+        gains = {"add_weapons": ["axe"], "armour": self.pick(list(Armour)), "shield": self.maybe(0.5)}
+        return InventoryChange(coins_delta=self.pick([-20, 300]), **gains)
+
+    def rule(self):
+        ruling = find_ruling(self.game, self.pick([each.id for each in self.game.rulings] or ["none-1"]))
+        decide(self.game, ruling, self.pick([*ruling.options, None, "the moon"]))
+
+    def in_turn(self, name):
+        fight = self.game.fight
+        if fight.turn.actor in fight.npc_ids:
+            return "ally attack" if fight.turn.actor in fight.allies else self.pick(["defend", "defend", "end turn"])
+        return "attack" if name == "defend" else name
 
     def play(self):
-        """Make one call. Return its name, whether it was allowed, and all that a player might read of it."""
-        game = self.game
-        game.throws, game.facts, game.warnings, game.debts = [], [], [], []
-        hero = self.one(game.party)
-        deeds, others = self.calls(hero, self.one(game.npcs))
-        name = self.pick(
-            [*deeds, *others, "helpless", "helpless", *(["attack", "defend"] if game.fight else ["start"]) * 6]
-        )
-        before, rolled, was_standing, was_dead = snapshot(game), game.dice.rolled, hero.standing, hero.status == "dead"
-        try:
-            (deeds | others)[name]()
-        except Refusal as refusal:
-            said = [refusal.message, *refusal.next_steps]
-        else:
-            assert was_standing or name not in deeds, f"{name} by the fallen"
-            assert hero.status == "dead" or not was_dead, f"{name} raised the dead"
-            return name, True, [*game.facts, *map(repr, game.throws)]
-        assert game.dice.rolled == rolled, f"{name} rolled before refusing"
-        assert snapshot(game) == before, f"{name} changed the game before refusing"
-        return name, False, said
+        """Make one call, on a game that has been through storage as a campaign's has."""
+        before, dice = save(self.game), self.game.dice
+        stored = load(before, dice, self.game.call_number + 1)
+        assert kept_of(stored) == kept_of(self.game), "storage changed the game"
+        game = self.game = stored
+        hero, npc = self.one(game.party), self.one(game.npcs)
+        deeds = self.deeds(hero, npc)
+        calls = deeds | self.events(hero, npc)
+        name = self.pick([*calls, *(IN_A_FIGHT if game.fight else AT_PEACE), *["ruling"] * 4 * len(game.rulings)])
+        if game.fight and name in ("attack", "ability", "move", "defend") and self.maybe(0.8):
+            name = self.in_turn(name)
+        fit = npc.standing if name == "ally attack" else hero.standing or name not in deeds
+        rolled, dead = dice.rolled, [each for each in game.party.values() if each.status == "dead"]
+        if refusal := refusal_of(calls[name]):
+            assert dice.rolled == rolled, f"{name} rolled before refusing: {refusal.code}"
+            assert save(game) == before, f"{name} changed the game before refusing: {refusal.code}"
+            assert refusal.next_steps
+            self.record.refused[name] += 1
+            self.record.said.update([refusal.message, *refusal.next_steps])
+            return
+        assert fit, f"{name} by the fallen"
+        assert all(each.status == "dead" for each in dead), f"{name} raised the dead"
+        self.record.allowed[name] += 1
+        self.record.said.update(game.facts, game.effects, map(repr, game.throws), map(repr, game.rulings))
+        assert_sound(game)
+        self.fill_the_ranks()
+
+
+def refusal_of(call):
+    try:
+        call()
+    except Refusal as refusal:
+        return refusal
+    return None
 
 
 def assert_sound(game):
@@ -136,41 +353,49 @@ def assert_sound(game):
         assert ("doomed" in hero.traits) == (hero.doom_die is Die.DEPLETED)
         assert hero.doom_die.sides <= (8 if hero.level == 10 else 6)
         assert hero.coins >= 0
+        assert all((ability.uses_left(hero) or 0) >= 0 for ability in held_by(hero))
     for npc in game.npcs.values():
         assert 0 <= npc.hp <= npc.hp_max
         assert (npc.hp == 0) == (npc.status == "dead")
+    assert len({ruling.id for ruling in game.rulings}) == len(game.rulings)
     if fight := game.fight:
         able = {key for key in fight.order if game.creature(key).standing} - set(fight.carried_clear)
         assert len(set(fight.order)) == len(fight.order)
-        assert able & game.party.keys()
-        assert able & game.npcs.keys()
-        assert fight.turn.actor in able
+        assert able & game.party.keys(), "a fight with no hero"
+        assert able & fight.ranges.keys(), "a fight with no foe"
+        assert fight.turn.actor in able, "the turn is with someone who cannot act"
         assert fight.turn.actions_left > 0
+        # Passing is the step that must always be open, so it is tried on a copy.
+        copy = load(save(game), SeededDice())
+        end_turn(copy, active_actor(copy))
 
 
 @pytest.fixture(scope="module")
-def plays():
-    """Every call of twenty games, each checked as it is made."""
-    record = []
-    for seed in range(20):
-        monkey = Monkey(seed)
-        for _ in range(CALLS_PER_GAME):
-            record.append(monkey.play())
-            assert_sound(monkey.game)
+def record():
+    """Every call is checked as it is made."""
+    record = Record()
+    for seed in range(CALLS // CALLS_PER_GAME):
+        monkey = Monkey(seed, record)
+        for number in range(CALLS_PER_GAME):
+            try:
+                monkey.play()
+            except Exception as fault:
+                fault.add_note(f"At call {number} of the game with seed {seed}.")
+                raise
     return record
 
 
-def test_the_game_stays_sound_through_every_kind_of_call_both_allowed_and_refused(plays):
-    counts = Counter((name, allowed) for name, allowed, _ in plays)
-
-    assert {name for name, _ in counts if not counts[name, True]} == set()
-    assert {name for name, _ in counts if not counts[name, False]} == {"status"}
-    assert sum("Make a new character" in line for _, _, said in plays for line in said) > 50
-    assert min(counts["attack", True], counts["defend", True]) > 50
+def test_the_game_stays_sound_through_every_kind_of_call_both_allowed_and_refused(record):
+    assert record.allowed.keys() == record.refused.keys() | SELDOM_REFUSED
+    assert min(record.allowed[name] for name in ("attack", "defend", "ability")) > 50
+    assert any("Make a new character" in line for line in record.said)
 
 
-def test_nothing_that_players_read_names_a_hidden_foe_or_hidden_stakes(plays):
-    lines = [line for _, _, said in plays for line in said]
+def test_every_background_gift_power_monster_and_mode_takes_part(record):
+    assert {*BACKGROUNDS, *GIFTS, *POWERS, *BESTIARY, *Pact, *get_args(Mode)} - record.seen == set()
+    assert len(record.used) > 0.85 * sum(bool(modes_of(ability)) for ability in ABILITIES.values())
 
-    assert any("Unseen foe" in line for line in lines)
-    assert [line for line in lines if SECRET in line.lower()] == []
+
+def test_nothing_that_players_read_names_a_hidden_npc_or_hidden_stakes(record):
+    assert any("Unseen foe" in line for line in record.said)
+    assert [line for line in record.said if SECRET in line.lower()] == []
