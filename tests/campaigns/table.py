@@ -18,6 +18,7 @@ from tests.factories import CampaignFactory
 
 STAKES = {"reason": "The wall is slick.", "stakes_success": "She is over.", "stakes_failure": "The watch wakes."}
 CONCEPT = {"origin": "barbarian", "backgrounds": ["scout", "shaman", "storyteller"], "weapons": ["Spear"]}
+WARLOCK = {"origin": "decadent", "backgrounds": ["warlock", "snake-blood", "scout"]}
 AVERAGE = [3, 4] * 6
 """A 7 gives a score of 10, so `CONCEPT` has WIS 12, CHA 11, 10 in the rest and 10 HP."""
 PASS, FAIL = 5, 15
@@ -82,20 +83,20 @@ class Table:
             Seat(self.campaign, role) for role in (Role.GM, Role.NARRATOR, Role.RUNTIME, Role.PLAYER)
         )
 
-    def hero(self, name: str) -> Seat:
+    def hero(self, name: str, **concept: Any) -> Seat:
         """A new player, who makes this character."""
         player = Seat(self.campaign, Role.PLAYER)
-        player.character_create(name=name, dice=AVERAGE, **CONCEPT)
+        player.character_create(name=name, **{"dice": AVERAGE} | CONCEPT | concept)
         return player
 
     def foe(self, name: str = "Ghoul", **traits: Any) -> str:
         return self.narrator.npc_create(**{"name": name, "level": 1} | traits)["npc_id"]
 
-    def fight(self, *foes: str, initiative: int = PASS, band: str = "close", **stakes: str) -> dict[str, Any]:
-        """Ysolde against these foes."""
+    def fight(self, *foes: str, initiative: int = PASS, band: str = "close", **terms: Any) -> dict[str, Any]:
+        """Ysolde against these foes. A Scout rolls two dice for initiative."""
         ranges = dict.fromkeys(foes, band)
         return self.narrator.combat_start(
-            pc_ids=["ysolde"], npc_ids=list(foes), initial_ranges=ranges, dice=[initiative], **stakes
+            pc_ids=["ysolde"], npc_ids=list(foes), initial_ranges=ranges, dice=[initiative] * 2, **terms
         )
 
     def kill(self, character_id: str) -> None:

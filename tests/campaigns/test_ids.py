@@ -61,7 +61,7 @@ def test_a_name_means_the_living_heir_and_the_old_id_the_dead(table, gm, ysolde)
 
 
 def test_a_name_means_the_heir_even_while_the_dead_lie_in_the_fight(table, gm, ysolde, bran):
-    gm.combat_start(pc_ids=["ysolde", "bran"], npc_ids=[table.foe()], dice=[5, 5])
+    gm.combat_start(pc_ids=["ysolde", "bran"], npc_ids=[table.foe()], dice=[5, 5, 5, 5])
     table.kill("ysolde")
     ysolde.character_create(name="Ysolde", **CONCEPT, dice=AVERAGE)
 

@@ -8,6 +8,7 @@ CLIMB = {"character_id": "ysolde", "attribute": "DEX"}
 PLAYERS_TOOLS = {
     *("campaign_status", "character_sheet", "character_options", "character_create", "character_advance"),
     *("attribute_test", "usage_roll", "combat_attack", "combat_move", "combat_end_turn", "inventory_update"),
+    *("use_ability", "rules_lookup", "dice_roll", "dice_odds", "l5r4_roll", "l5r5_roll", "symbol_roll"),
 }
 
 
@@ -17,7 +18,7 @@ def names(role):
 
 def test_each_role_has_its_own_tools():
     assert names(Role.PLAYER) == PLAYERS_TOOLS
-    assert names(Role.NARRATOR) == TOOLS.keys() - {"ledger_settle"}
+    assert names(Role.NARRATOR) == TOOLS.keys() - {"ledger_settle", "ability_apply_ruling"}
     assert names(Role.RUNTIME) == names(Role.GM) == TOOLS.keys()
 
 
@@ -52,7 +53,7 @@ def test_a_player_does_not_set_the_circumstances(ysolde, circumstance):
     assert ysolde.refused("attribute_test", **CLIMB, **circumstance).code == "forbidden_argument"
 
 
-@pytest.mark.parametrize("circumstance", ["advantage", "target_vulnerable"])
+@pytest.mark.parametrize("circumstance", ["advantage", "target_vulnerable", "target_unaware"])
 def test_a_player_does_not_grant_themselves_an_opening(table, ysolde, circumstance):
     table.fight(table.foe())
 
@@ -71,6 +72,7 @@ def test_a_player_does_not_grant_themselves_an_opening(table, ysolde, circumstan
         ("combat_end_turn", {"actor_id": "ysolde"}),
         ("inventory_update", {"character_id": "ysolde", "coins_delta": -1}),
         ("character_advance", {"character_id": "ysolde"}),
+        ("use_ability", {"character_id": "ysolde", "ability_id": "storyteller_lore"}),
     ],
 )
 def test_a_player_acts_only_for_their_own_character(table, ysolde, bran, onlooker, tool, arguments):
@@ -84,6 +86,9 @@ def test_a_player_cannot_end_anothers_turn(table, ysolde, bran, onlooker):
     assert ysolde.refused("combat_end_turn").code == "out_of_turn"
 
     table.narrator.combat_end_turn()
+    assert bran.refused("combat_end_turn").code == "not_in_combat"
+
+    table.gm.character_update(character_id="bran", join_combat=True, dice=[FAIL, FAIL])
 
     assert bran.refused("combat_end_turn").code == "out_of_turn"
     assert onlooker.refused("combat_end_turn").code == "not_your_character"

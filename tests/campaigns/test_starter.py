@@ -6,5 +6,5 @@ def test_the_starter_opens_on_a_scene_and_keeps_its_secrets(table, narrator, onl
 
     assert onlooker.scene()["visible_facts"]
     assert onlooker.status()["open_hooks"]
-    for secret in (*narrator.scene()["hidden_facts"], *narrator.status()["valid_ids"]["npcs_elsewhere"]):
+    for secret in (*narrator.scene()["hidden_facts"], *narrator.status()["npcs_elsewhere"]):
         assert secret.lower() not in onlooker.knows()

@@ -166,3 +166,9 @@ def test_the_log_comes_in_pages_as_each_caller_may_see_it(client, table, narrato
 @pytest.mark.parametrize("query", ["since=-1", "since=one", "since=" + "9" * 30, "limit=1.5", "since=%00"])
 def test_a_bad_page_number_is_refused(client, narrator, query):
     assert refusal(client.get(f"{API}/events/?{query}", headers=bearer(narrator))) == (400, "invalid_argument")
+
+
+def test_a_tool_answers_without_the_trailing_slash_too(client, narrator):
+    response = client.post(f"{API}/tools/scene_commit", COMMIT, "application/json", headers=bearer(narrator))
+
+    assert (response.status_code, response.json()) == (200, LogEntry.objects.get().result)

@@ -80,10 +80,10 @@ def test_a_hidden_foe_in_the_fight_cannot_be_found_by_guessing_either(table, yso
 
 
 def test_a_hidden_namesake_does_not_make_a_name_ambiguous(table, ysolde):
-    table.foe("Ysolde", hidden=True)
-    table.foe("Ysolde", level=3)
+    table.foe("Ogre", hidden=True)
+    table.foe("Ogre", level=3)
 
-    assert ysolde.attribute_test(**CLIMB, target_id="Ysolde", dice=[PASS])["roll"]["modifier"] == 2
+    assert ysolde.attribute_test(**CLIMB, target_id="Ogre", dice=[PASS])["roll"]["modifier"] == 2
 
 
 def test_refusals_do_not_give_away_a_foes_level(table, ysolde):
@@ -100,3 +100,52 @@ def test_guidance_for_the_narrator_never_reaches_a_player(table, ysolde):
     blow = ysolde.combat_attack(attacker_id="ysolde", target_id="ghoul", dice=[PASS, 4])
 
     assert not {"next_step", "warnings"} & (blow.keys() | ysolde.status().keys())
+
+
+def test_a_player_strikes_a_hidden_foe_by_its_place_in_the_order(table, narrator, ysolde):
+    table.fight(table.foe("Vesper", hidden=True))
+    assert ysolde.status()["combat"]["order"] == ["ysolde", "unseen#2"]
+    assert ysolde.refused("combat_attack", attacker_id="ysolde", target_id="unseen#3").code == "unknown_npc"
+
+    blow = ysolde.combat_attack(attacker_id="ysolde", target_id="unseen#2", dice=[PASS, 2])
+
+    assert blow["target_npc"] == {"id": "unseen#2", "name": "Unseen foe", "status": "alive"}
+    assert narrator.status()["npcs"][0]["hp"] == 3
+
+
+def test_powers_and_cleaves_give_away_neither_a_hidden_name_nor_hit_points(table, gm, ysolde):
+    gm.character_update(character_id="ysolde", add_powers="spirit:fire_spirit")
+    gm.npc_create(bestiary_id="giant_wolf", name="Vesper", hidden=True)
+    table.fight(table.foe(level=2), "vesper")
+
+    cleave = ysolde.combat_attack(attacker_id="ysolde", target_id="ghoul", weapon_effect="cleave", dice=[6, PASS, 2])
+    fire = ysolde.use_ability(character_id="ysolde", ability_id="fire spirit", target_id="unseen#3", dice=[6, 3])
+
+    heard = json.dumps([cleave, fire]).lower() + ysolde.knows()
+    assert (
+        cleave["secondary_hits"]
+        == [fire["target_npc"]]
+        == [{"id": "unseen#3", "name": "Unseen foe", "status": "alive"}]
+    )
+    assert cleave["target_npc"].keys() == {"id", "name", "status", "health"}
+    assert "vesper" not in heard
+    assert "wolf" not in heard
+
+
+def test_a_hidden_ally_goes_unnamed_even_when_it_holds_up_a_player(table, narrator, ysolde):
+    table.fight(table.foe(), ally_ids=[table.foe("Vesper", hidden=True)], initiative=FAIL)
+    refusal = refusal_body(ysolde.refused("combat_end_turn"))
+
+    narrator.combat_attack(attacker_id="vesper", target_id="ghoul", dice=[3, 1, 1])
+
+    assert ysolde.status()["combat"]["allies"] == ["unseen#1"]
+    assert "vesper" not in json.dumps(refusal).lower() + ysolde.knows()
+
+
+def test_a_power_cannot_be_used_to_guess_at_a_hidden_npc(table, ysolde):
+    lore = {"character_id": "ysolde", "ability_id": "storyteller_lore", "target_id": "vesper"}
+    before = refusal_body(ysolde.refused("use_ability", **lore))
+
+    table.foe("Vesper", hidden=True)
+
+    assert refusal_body(ysolde.refused("use_ability", **lore)) == before

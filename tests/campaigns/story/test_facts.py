@@ -107,3 +107,16 @@ def test_a_misquoted_fact_is_refused_with_the_likely_one(narrator):
 
     assert refusal.code == "unknown_fact"
     assert DOOR in refusal.next_steps[0]
+
+
+def test_a_nearly_exact_quote_reveals_nothing_and_the_narrator_is_given_the_words(narrator, onlooker):
+    truth = "The sexton rang the bell on the night of the flood."
+    narrator.commits(hidden_changes=[truth])
+
+    near = narrator.commits(visible_changes=["The sexton rang a bell on the night of the flood."])
+    far = narrator.commits(visible_changes=["The tide is out."])
+
+    assert truth in near["warnings"][0]
+    assert "warnings" not in far
+    assert narrator.scene()["hidden_facts"] == [truth]
+    assert truth.lower() not in onlooker.knows()

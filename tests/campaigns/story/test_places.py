@@ -87,3 +87,20 @@ def test_a_companion_who_fled_is_left_behind_until_called_back(table, narrator, 
 
     assert onlooker.npcs_in_scene() == ["mule"]
     assert onlooker.events()[-1]["summary"] == "Mule is here."
+
+
+def test_a_move_lists_the_npcs_who_wait_there(table, narrator):
+    table.foe("Rat")
+    table.foe("Ghoul", location_id="crypt", motive="Hunger.")
+
+    arrived, stayed = narrator.commits(location_id="crypt"), narrator.commits(location_id="crypt")
+
+    assert [(npc["id"], npc["motive"]) for npc in arrived["npcs"]] == [("ghoul", "Hunger.")]
+    assert "npcs" not in stayed
+
+
+def test_a_new_place_that_is_nearly_an_old_one_is_queried(narrator):
+    narrator.commits(location_id="salt-docks")
+
+    assert "Did you mean salt-docks?" in narrator.commits(location_id="salt-dock")["warnings"][0]
+    assert "Did you mean" not in narrator.commits(location_id="crypt")["warnings"][0]

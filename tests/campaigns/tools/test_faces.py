@@ -2,13 +2,36 @@ import pytest
 
 from campaigns.roles import Role
 from campaigns.tools import TOOLS
-from tests.campaigns.table import CONCEPT, STAKES
+from tests.campaigns.table import AVERAGE, CONCEPT, STAKES
 
 CLIMB = {"character_id": "ysolde", "attribute": "DEX"}
 STRIKE = {"attacker_id": "ysolde", "target_id": "ghoul"}
 BURNING_GHOUL = ("npc_update", {"npc_id": "ghoul", "ongoing_damage": "d6"})
-FIGHT = ("combat_start", {"pc_ids": "ysolde", "npc_ids": "ghoul", "initial_ranges": {"ghoul": "far_away"}, "faces": 5})
+FIGHT = (
+    "combat_start",
+    {"pc_ids": "ysolde", "npc_ids": "ghoul", "initial_ranges": {"ghoul": "far_away"}, "faces": "5,5"},
+)
 MOVE = {"character_id": "ysolde", "target_id": "ghoul"}
+YSOLDE = {"character_id": "ysolde"}
+RUNIC = YSOLDE | {"name": "Mourn", "personality": "brutal"}
+COMMIT = {"public_summary": "Time passes."}
+MARVEL = [
+    ("character_update", YSOLDE | {"add_powers": "marvel:firelance"}),
+    ("inventory_update", YSOLDE | {"coins_delta": 500}),
+    ("use_ability", YSOLDE | {"ability_id": "marvel:firelance", "mode": "build"}),
+]
+RULING = [
+    ("character_update", YSOLDE | {"add_powers": "demon:ruin"}),
+    ("use_ability", YSOLDE | {"ability_id": "demon:ruin", "faces": 1}),
+]
+HERBALIST = [
+    (
+        "character_create",
+        {"name": "Bran", **CONCEPT, "backgrounds": ["scout", "raider", "herbalist"], "faces": AVERAGE},
+    ),
+    ("use_ability", {"character_id": "bran", "ability_id": "herbalist_stock", "choice": "poison"}),
+    ("scene_commit", COMMIT | {"environment_tags": "natural"}),
+]
 
 # For each tool: the calls that set the stage, its arguments, and a face for every die that it then rolls.
 ROLLS = {
@@ -22,7 +45,7 @@ ROLLS = {
     ),
     "doom_roll": ([], {"character_id": "ysolde"}, [6]),
     "npc_update": ([], {"npc_id": "ghoul", "damage": "d4"}, [2]),
-    "combat_start": ([], {"pc_ids": ["ysolde"], "npc_ids": ["ghoul"]}, [13]),
+    "combat_start": ([], {"pc_ids": ["ysolde"], "npc_ids": ["ghoul"]}, [13, 16]),
     "combat_move": ([FIGHT, ("combat_move", MOVE)], MOVE, [4]),
     "combat_attack": ([FIGHT], STRIKE | {"attack_type": "ranged"}, [7, 3]),
     "combat_defend": ([], {"defender_id": "ysolde", "incoming_damage": 2}, [18]),
@@ -33,6 +56,17 @@ ROLLS = {
         {"character_id": "ysolde"},
         [1, 4],
     ),
+    "combat_close": ([*MARVEL, FIGHT], {}, [5]),
+    "use_ability": ([], YSOLDE | {"ability_id": "storyteller_lore"}, [3]),
+    "grant_runic_weapon": ([], RUNIC, [3, 4, 17]),
+    "ability_apply_ruling": (RULING, {"ruling_id": "ruin_item"}, [2]),
+    "rest": (HERBALIST, {"character_ids": "bran", "rest_type": "long", "safe_environment": True}, [4]),
+    "scene_commit": ([*RULING, ("scene_commit", COMMIT)], COMMIT, [2]),
+    "session_close": ([("grant_runic_weapon", RUNIC | {"faces": "3,4,17"})], COMMIT | {"session_title": "One"}, [9]),
+    "dice_roll": ([], {"expression": "2d6"}, [3, 4]),
+    "l5r4_roll": ([], {"rolled": 2, "kept": 1}, [3, 4]),
+    "l5r5_roll": ([], {"ring": 1, "skill": 1}, [3, 4]),
+    "symbol_roll": ([], {"boost": 2}, [3, 4]),
 }
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.campaigns.table import FAIL
+from tests.campaigns.table import FAIL, WARLOCK
 
 
 def test_an_npc_takes_its_numbers_from_its_level_and_armour(narrator):
@@ -36,7 +36,7 @@ def test_players_hear_nothing_of_an_npc_out_of_sight(table, narrator, onlooker, 
 
 def test_an_npc_made_elsewhere_is_met_there(table, narrator, onlooker):
     table.foe("Ghoul", location_id="crypt")
-    assert narrator.status()["valid_ids"]["npcs_elsewhere"] == ["ghoul"]
+    assert narrator.status()["npcs_elsewhere"] == {"ghoul": "crypt"}
 
     narrator.commits(location_id="crypt")
 
@@ -65,9 +65,9 @@ def test_an_npc_is_harmed_and_healed_up_to_its_maximum(table, narrator):
 def test_a_new_motive_and_the_reason_for_a_change_stay_behind_the_screen(table, narrator, onlooker):
     table.foe("Ghoul")
 
-    result = narrator.npc_update(npc_id="ghoul", motive="Vengeance.", damage="1", reason="Vengeance costs.")
+    narrator.npc_update(npc_id="ghoul", motive="Vengeance.", damage="1", reason="Vengeance costs.")
 
-    assert result["npc"]["motive"] == "Vengeance."
+    assert narrator.status()["npcs"][0]["motive"] == "Vengeance."
     assert "vengeance" not in onlooker.knows()
 
 
@@ -94,3 +94,72 @@ def test_an_npc_has_no_range_outside_a_fight(table, narrator, change):
     refusal = narrator.refused("npc_update", npc_id=table.foe(), **change)
 
     assert refusal.code in ("no_active_combat", "not_in_combat")
+
+
+def test_a_monster_comes_from_the_bestiary_with_its_name_numbers_and_actions(narrator, onlooker):
+    npc = narrator.npc_create(bestiary_id="Giant Wolf")["npc"]
+
+    assert (npc["id"], npc["level"], npc["hp"], npc["damage"]) == ("giant-wolf", 5, 25, 8)
+    assert [action.split()[0] for action in npc["actions"]] == ["Bite", "Pounce", "Howling"]
+    assert narrator.status()["npcs"] == [npc]
+    assert onlooker.status()["npcs"] == [
+        {"id": "giant-wolf", "name": "Giant wolf", "status": "alive", "health": "unhurt"}
+    ]
+
+
+def test_a_monster_may_have_a_name_of_its_own_and_come_in_a_pack(narrator):
+    assert narrator.npc_create(bestiary_id="giant_wolf", name="Fang", count=2)["npc_ids"] == ["fang-1", "fang-2"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code"),
+    [
+        ({"bestiary_id": "giant_wulf"}, "unknown_monster"),
+        ({"bestiary_id": "giant_wolf", "level": 2}, "illegal_level"),
+        ({"name": "Ghoul"}, "missing_argument"),
+        ({"level": 2}, "missing_argument"),
+    ],
+)
+def test_an_npc_needs_a_name_and_level_or_else_a_monster_that_fits(narrator, arguments, code):
+    assert narrator.refused("npc_create", **arguments).code == code
+
+
+def test_a_second_npc_of_the_same_name_is_made_with_a_warning(table, narrator):
+    assert "warnings" not in narrator.npc_create(name="Sexton", level=1)
+
+    second = narrator.npc_create(name="sexton", level=1)
+
+    assert second["npc_id"] == "sexton-2"
+    assert second["warnings"][0].startswith("sexton has the same name")
+
+
+def test_an_npc_is_given_a_condition_and_freed_of_it(table, narrator):
+    given = narrator.npc_update(npc_id=table.foe(), add_conditions="pinned")
+    freed = narrator.npc_update(npc_id="ghoul", remove_conditions="pinned")
+
+    assert given["npc"]["conditions"] == [{"id": "pinned"}]
+    assert "conditions" not in freed["npc"]
+
+
+def test_a_sleeper_left_behind_has_woken_when_the_party_returns_after_sunrise(table, narrator):
+    warlock = table.hero("Ysolde", **WARLOCK, powers=["sloth"])
+    warlock.use_ability(character_id="ysolde", ability_id="sloth", target_id=table.foe(), dice=[4])
+
+    narrator.commits(location_id="docks", in_game_time_delta_minutes=359)
+    before_dawn = narrator.commits(location_id="opening")
+    narrator.commits(location_id="docks", in_game_time_delta_minutes=1)
+    at_dawn = narrator.commits(location_id="opening")
+
+    assert [condition["id"] for condition in before_dawn["npcs"][0]["conditions"]] == ["unconscious"]
+    assert "conditions" not in at_dawn["npcs"][0]
+    assert table.fight("ghoul")["order"] == ["ysolde", "ghoul"]
+
+
+@pytest.mark.parametrize(("days", "conditions"), [(0, ["sleepless"]), (1, ["exposed"]), (2, [])])
+def test_a_nightmare_runs_its_course_while_nobody_looks_at_its_victim(table, narrator, days, conditions):
+    warlock = table.hero("Ysolde", **WARLOCK, powers=["nightmare"])
+    warlock.use_ability(character_id="ysolde", ability_id="nightmare", target_id=table.foe(), dice=[4])
+
+    narrator.commits(in_game_time_delta_minutes=days * 24 * 60)
+
+    assert [condition["id"] for condition in narrator.status()["npcs"][0].get("conditions", [])] == conditions

@@ -41,8 +41,15 @@ def test_a_test_on_ones_own_turn_spends_an_action(table, ysolde):
     assert (first["turn_advanced"], second["turn_advanced"], second["next_actor"]) == (False, True, "ghoul")
 
 
-def test_success_at_a_cost_is_left_for_the_narrator_to_name(narrator, ysolde):
+def test_success_at_a_cost_pays_the_stakes_of_failure(narrator, ysolde):
     result = narrator.attribute_test(**CLIMB, **STAKES, failure_mode="success_at_cost", dice=[FAIL])
+
+    assert (result["outcome"], result["realized"]["text"]) == ("failure", STAKES["stakes_failure"])
+    assert "cost" in result["summary"]
+
+
+def test_a_failure_that_the_gm_is_to_judge_is_left_for_the_narrator_to_name(narrator, ysolde):
+    result = narrator.attribute_test(**CLIMB, **STAKES, failure_mode="gm_choice", dice=[FAIL])
 
     assert result["outcome"] == "failure"
     assert "cost" in result["warnings"][0]
@@ -80,3 +87,19 @@ def test_doom_is_rolled_called_on_and_restored(gm, ysolde):
 
     assert (called["subtract_from_test"], called["doom"]["after"]) == (5, "d4")
     assert gm.doom_roll(character_id="ysolde", mode="restore")["doom"] == {"before": "d4", "after": "d6"}
+
+
+def test_a_test_may_be_aimed_at_a_person_who_has_no_level(narrator, ysolde):
+    narrator.commits(persons=[{"name": "Clerk"}])
+
+    assert ysolde.attribute_test(**CLIMB, target_id="Clerk", dice=[PASS])["roll"]["modifier"] == 0
+    assert narrator.refused("combat_start", pc_ids="ysolde", npc_ids="clerk").code == "not_an_npc"
+
+
+def test_the_result_and_the_feed_say_which_background_changed_a_roll(table, onlooker):
+    urchin = table.hero("Ysolde", backgrounds=["scout", "shaman", "street-urchin"])
+
+    result = urchin.attribute_test(**CLIMB, category="stealth", dice=[FAIL, PASS])
+
+    assert result["outcome"] == "success"
+    assert result["effects"] == onlooker.events()[-1]["throws"][0]["effects"] == ["Advantage: Street urchin"]

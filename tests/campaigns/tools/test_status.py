@@ -18,11 +18,12 @@ def test_the_status_gives_the_ids_to_use(table, narrator, ysolde):
     assert narrator.status()["valid_ids"] == {
         "characters": ["ysolde"],
         "npcs": ["ghoul"],
-        "npcs_elsewhere": ["sexton"],
         "clocks": ["tide"],
         "locations": ["opening", "chapel"],
     }
+    assert narrator.status()["npcs_elsewhere"] == {"sexton": "chapel"}
     assert ysolde.status()["valid_ids"] == {"characters": ["ysolde"], "npcs": ["ghoul"]}
+    assert "npcs_elsewhere" not in ysolde.status()
 
 
 def test_long_lists_keep_their_newest_and_count_the_rest(narrator, onlooker):

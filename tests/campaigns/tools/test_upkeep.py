@@ -49,3 +49,37 @@ def test_a_long_rest_needs_safety_and_takes_six_hours(gm, ysolde):
 
     assert gm.refused("rest", **night).code == "unsafe_rest"
     assert gm.rest(**night, safe_environment=True)["time"] == "Day 1, 06:00"
+
+
+def test_a_surgeon_who_passes_puts_death_out_of_reach(table, gm, ysolde, onlooker):
+    table.hero("Bran", backgrounds=["scout", "shaman", "surgeon"])
+    gm.character_update(character_id="ysolde", damage="99")
+    assert gm.refused("helpless_roll", character_id="ysolde", carer_id="ysolde").code == "character_helpless"
+
+    result = gm.helpless_roll(character_id="ysolde", carer_id="Bran", dice=[5, 4, 3])
+
+    event = onlooker.events()[-1]
+    assert (result["outcome"], result["character"]["hp"]) == ("injured", 3)
+    assert [throw["dice"][0]["sides"] for throw in event["throws"]] == [20, 4, 4]
+    assert result["effects"] == event["effects"]
+    assert "Surgeon" in result["effects"][0]
+
+
+def test_only_a_surgeon_can_tend_the_fallen(gm, ysolde, bran):
+    gm.character_update(character_id="ysolde", damage="99")
+
+    assert gm.refused("helpless_roll", character_id="ysolde", carer_id="bran").code == "cannot_tend"
+
+
+def test_powers_found_in_play_are_added_and_taken_away_and_cost_no_free_pick(gm, ysolde):
+    gm.character_update(character_id="ysolde", add_powers=["spell:darkness", "fire spirit"])
+    assert (ysolde.sheet()["spells"], ysolde.sheet()["free_picks"]) == (["darkness"], {"spirit": 2})
+
+    gm.character_update(character_id="ysolde", remove_powers="darkness")
+
+    assert "spells" not in ysolde.sheet()
+
+
+def test_a_rule_that_kills_outright_allows_no_helpless_roll(gm, ysolde):
+    assert gm.character_update(character_id="ysolde", dies=True)["character"]["status"] == "dead"
+    assert gm.refused("helpless_roll", character_id="ysolde").code == "character_dead"
