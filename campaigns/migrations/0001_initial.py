@@ -1,10 +1,9 @@
+import campaigns.models.campaign
 import django.core.serializers.json
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
-
-import campaigns.models.campaign
 
 
 class Migration(migrations.Migration):
@@ -286,7 +285,7 @@ class Migration(migrations.Migration):
                 ("actions", models.JSONField(default=list)),
                 ("bestiary_id", models.CharField(blank=True, max_length=40)),
                 ("faerie", models.BooleanField(default=False)),
-                ("faced", models.BooleanField(default=False)),
+                ("seen_by", models.JSONField(default=list)),
                 ("with_party", models.BooleanField(default=False)),
                 ("campaign", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign")),
                 ("location", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="campaigns.location")),

@@ -77,7 +77,7 @@ class Npc(Creature, Resident):
     actions = models.JSONField(default=list)
     bestiary_id = models.CharField(max_length=40, blank=True)
     faerie = models.BooleanField(default=False)
-    faced = models.BooleanField(default=False)
+    seen_by = models.JSONField(default=list)
 
     with_party = models.BooleanField(default=False)
 

@@ -2,7 +2,7 @@
 
 from rules_engine.black_sword.combat.morale import check_morale
 from rules_engine.black_sword.combat.turns import settle
-from rules_engine.black_sword.conditions import impose, use_up
+from rules_engine.black_sword.conditions import end, impose
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.health import shrugs_off_poison
 from rules_engine.black_sword.state import Character, Condition, Npc
@@ -27,11 +27,15 @@ def gain_condition(game: Game, creature: Character | Npc, condition_id: Conditio
 
 
 def end_condition(game: Game, creature: Character | Npc, reference: str) -> None:
-    held = {fold(condition.id): condition.id for condition in creature.conditions}
-    if fold(reference) not in held:
+    """By its id, or as `blood_mark: rope` for just one of several that share the id."""
+    names = [(each, f"{each.id}: {each.subject}" if each.subject else each.id) for each in creature.conditions]
+    meant = [each for each, name in names if fold(reference) in (fold(each.id), fold(name))]
+    if not meant:
         hint = (
             "Doomed ends only when the Doom die is restored." if fold(reference) == "doomed" else "Name one of those."
         )
-        raise unknown("condition_not_held", f"condition of {creature.known_as}:", reference, held.values(), hint)
-    game.tell(f"{creature.known_as} is free of: {held[fold(reference)].label}.")
-    use_up(game, creature, held[fold(reference)])
+        held = (name for _, name in names)
+        raise unknown("condition_not_held", f"condition of {creature.known_as}:", reference, held, hint)
+    game.tell(f"{creature.known_as} is free of: {meant[0].id.label}.")
+    for condition in meant:
+        end(game, creature, condition)

@@ -194,7 +194,7 @@ class BeforeMove(CreatureHook):
 
 
 @dataclass(slots=True)
-class EntersFight(CreatureHook):
+class ComesIntoView(CreatureHook):
     """Fired again if it was hidden, and is revealed."""
 
 

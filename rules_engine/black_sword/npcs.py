@@ -5,7 +5,7 @@ from rules_engine.black_sword.combat.morale import check_morale
 from rules_engine.black_sword.combat.turns import in_fight, settle
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.health import kill
-from rules_engine.black_sword.hooks import EntersFight, fire
+from rules_engine.black_sword.hooks import ComesIntoView, fire
 from rules_engine.black_sword.state import Npc
 from rules_engine.black_sword.tables import BESTIARY, NPC_ARMOUR_HP
 from rules_engine.black_sword.terms import Armour, NpcStatus
@@ -95,7 +95,7 @@ def set_hidden(game: Game, npc: Npc, hidden: bool, *, witnessed: bool = True) ->
         game.tell(f"{npc.name} {'slips out of sight' if hidden else 'is revealed'}.")
     revealed, npc.hidden = npc.hidden and not hidden, hidden
     if revealed and in_fight(game, npc):
-        fire(EntersFight(game, npc))
+        fire(ComesIntoView(game, npc))
 
 
 def health_word(npc: Npc) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules_engine.black_sword.tables import BESTIARY
+from rules_engine.black_sword.tables import BACKGROUNDS, BESTIARY
 from rules_engine.black_sword.terms import (
     Action,
     Armour,
@@ -157,7 +157,7 @@ class Character(Creature):
         return {
             *self.working_backgrounds,
             *self.gifts,
-            *self.powers,
+            *self.working_powers,
             *(condition.id for condition in self.all_conditions),
             *(f"{Pact.MARVEL}:{marvel.id}" for marvel in self.marvels),
             *([Pact.MARVEL] if self.marvels else ()),
@@ -167,6 +167,13 @@ class Character(Creature):
     def working_backgrounds(self) -> list[str]:
         stolen = [each.subject for each in self.conditions if each.id is ConditionId.BACKGROUND_STOLEN]
         return [background for background in self.backgrounds if background not in stolen]
+
+    @property
+    def working_powers(self) -> list[str]:
+        """A forgotten background takes its pact with it."""
+        working = self.working_backgrounds
+        lost = {BACKGROUNDS[key].grants for key in self.backgrounds if key not in working}
+        return [power_id for power_id in self.powers if power_id.partition(":")[0] not in lost]
 
     @property
     def possessions(self) -> list[str]:
@@ -195,8 +202,8 @@ class Npc(Creature):
     actions: list[str] = field(default_factory=list)
     bestiary_id: str = ""
     faerie: bool = False
-    faced: bool = False
-    """The party has met it in a fight before."""
+    seen_by: list[str] = field(default_factory=list)
+    """The characters who have already faced it, if the first sight of it matters."""
 
     @property
     def standing(self) -> bool:

@@ -76,17 +76,10 @@ def jewel_of(spell_id: str) -> str:
 _JEWELS = {text_key(jewel_of(key)): f"{Pact.SPELL}:{key}" for key in SPELLS}
 
 
-def remembered_powers(character: Character) -> list[str]:
-    """A forgotten background takes its pact with it."""
-    working = character.working_backgrounds
-    lost = {BACKGROUNDS[key].grants for key in character.backgrounds if key not in working}
-    return [power_id for power_id in character.powers if ABILITIES[power_id].pact not in lost]
-
-
 def held_by(character: Character) -> list[Ability]:
     sources = [*character.working_backgrounds, *character.gifts]
     ids = [terms.id for source in sources for terms in (BACKGROUNDS.get(source) or GIFTS[source]).abilities]
-    ids += remembered_powers(character)
+    ids += character.working_powers
     ids += [f"{Pact.MARVEL}:{marvel.id}" for marvel in character.marvels]
     jewels = (item for item in character.equipment if item[:5].lower() == "jewel")
     ids += filter(None, (_JEWELS.get(text_key(item)) for item in jewels))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules_engine.black_sword.checks import Check, roll_check
+from rules_engine.black_sword.combat.areas import foes_within
 from rules_engine.black_sword.combat.turns import open_turn, settle
 from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.game import Game
@@ -12,7 +13,7 @@ from rules_engine.black_sword.guards import (
     require_fight,
     require_peace,
 )
-from rules_engine.black_sword.hooks import EntersFight, fire
+from rules_engine.black_sword.hooks import ComesIntoView, fire
 from rules_engine.black_sword.state import UNSEEN, Character, Fight, Npc, Stakes, Turn
 from rules_engine.black_sword.terms import Attribute, Band, Outcome, Purpose
 from rules_engine.refusal import BadArgument, Refusal
@@ -85,6 +86,8 @@ def join_party_in_fight(game: Game, character: Character) -> None:
     if check.outcome in FIRST_TURN_ACTIONS:
         fight.first_turn_actions[character.id] = FIRST_TURN_ACTIONS[check.outcome]
     game.tell(f"{character.name} joins the fight.")
+    for foe in foes_within(game):
+        fire(ComesIntoView(game, foe))
 
 
 def _require_outsider(game: Game, creature: Character | Npc) -> Fight:
@@ -126,6 +129,6 @@ def _muster(
 
 
 def _appear(game: Game, npc: Npc) -> None:
-    fire(EntersFight(game, npc))
+    fire(ComesIntoView(game, npc))
     if npc.hidden:
         game.warn(f"{npc.id} is hidden, so players read {UNSEEN!r}. Reveal it with npc_update hidden false.")

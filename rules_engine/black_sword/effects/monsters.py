@@ -5,7 +5,7 @@ from rules_engine.black_sword.hooks import (
     AtZeroHp,
     BeforeDamageRoll,
     BeforeMove,
-    EntersFight,
+    ComesIntoView,
     NpcStrikes,
     against,
     effect,
@@ -13,12 +13,12 @@ from rules_engine.black_sword.hooks import (
 from rules_engine.black_sword.state import Character, Npc
 
 
-@effect("dreadful", on=EntersFight)
-def the_sight_of_it_tempts_doom(entry: EntersFight) -> None:
-    if isinstance(horror := entry.creature, Npc) and not horror.hidden and not horror.faced:
-        horror.faced = True
+@effect("dreadful", on=ComesIntoView)
+def the_sight_of_it_tempts_doom(entry: ComesIntoView) -> None:
+    if isinstance(horror := entry.creature, Npc) and not horror.hidden:
         for witness in party_side(entry.game):
-            if isinstance(witness, Character):
+            if isinstance(witness, Character) and witness.id not in horror.seen_by:
+                horror.seen_by.append(witness.id)
                 force_doom(entry.game, witness, "dread")
 
 

@@ -1,5 +1,5 @@
 from rules_engine.black_sword.abilities.behaviour import Use, count_use, does
-from rules_engine.black_sword.abilities.catalogue import ABILITIES, jewel_of, remembered_powers
+from rules_engine.black_sword.abilities.catalogue import ABILITIES, jewel_of
 from rules_engine.black_sword.calendar import MINUTES_PER_DAY, next_sunrise
 from rules_engine.black_sword.checks import roll_check
 from rules_engine.black_sword.conditions import impose, use_up
@@ -68,7 +68,7 @@ def receive_the_blade(binding: Bound) -> None:
 @effect(COLD_IRON, on=AfterDamageRoll, order=Adding.COLD_IRON)
 def cold_iron_burns_faeries(damage: AfterDamageRoll) -> None:
     with_the_blade = not damage.attack.ranged and damage.attack.may_be_with(COLD_IRON_BLADE)
-    if damage.attack.target.faerie and with_the_blade and COLD_IRON in remembered_powers(damage.character):
+    if damage.attack.target.faerie and with_the_blade:
         damage.add("Cold iron", damage.game.measure(f"{damage.character.name}: cold iron", "d6"))
 
 
@@ -151,7 +151,7 @@ def the_jewel_is_ready(ending: ConditionEnded) -> None:
 
 @effect(TROLLISH, on=TakingDamage, order=Taking.SUBTRACT)
 def armour_stops_one_more(wound: TakingDamage) -> None:
-    if wound.armoured and wound.amount and TROLLISH in remembered_powers(wound.character):
+    if wound.armoured and wound.amount:
         wound.amount -= 1
         wound.game.credit("Trollish ruggedness: 1 less damage")
 

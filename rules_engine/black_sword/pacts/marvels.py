@@ -1,7 +1,6 @@
 """Building marvels, keeping them running and wearing them out."""
 
 from rules_engine.black_sword.abilities.behaviour import Use
-from rules_engine.black_sword.abilities.catalogue import remembered_powers
 from rules_engine.black_sword.combat.attack import resolve_attack
 from rules_engine.black_sword.combat.declaration import Attack
 from rules_engine.black_sword.edge import Edge
@@ -25,7 +24,7 @@ def invention_points(character: Character) -> int:
 def build(use: Use) -> None:
     game, character, design = use.game, use.character, MARVELS[use.ability.key]
     require_peace(game, "build a marvel")
-    designs = [each for each in remembered_powers(character) if each.startswith(Pact.MARVEL)]
+    designs = [each for each in character.working_powers if each.startswith(Pact.MARVEL)]
     if use.ability.id not in designs:
         step = f"Build one of: {', '.join(designs)}." if designs else "They know no design."
         raise Refusal("ability_not_held", f"{character.name} has no design for {design.name}.", step)

@@ -1,5 +1,6 @@
 import pytest
 
+from rules_engine.black_sword.combat.joining import join_party_in_fight
 from rules_engine.black_sword.npcs import set_hidden
 from rules_engine.black_sword.state import Condition, Marvel
 from rules_engine.black_sword.terms import Armour, Band, ConditionId, Die, Outcome, WeaponEffect
@@ -197,3 +198,12 @@ def test_troops_deal_one_on_a_passed_defence_while_their_leader_stands_beside_th
     leader.takes(25)
     ysolde.ends_turn()
     assert ysolde.dodges(troop, d20=PASS).damage == 0
+
+
+def test_a_latecomer_rolls_doom_for_an_aberration_that_the_others_have_already_seen(table, ysolde, bran):
+    table.starts_fight([ysolde], [table.monster("aberration")], initiative=PASS, doom_d6=6)
+
+    with table.rolling(initiative=PASS, doom_d6=1):
+        join_party_in_fight(table.game, bran)
+
+    assert (ysolde.doom_die, bran.doom_die) == (Die.D6, Die.D4)

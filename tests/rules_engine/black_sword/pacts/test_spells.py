@@ -110,6 +110,16 @@ def test_a_blood_mark_outlasts_the_dawn_and_is_refunded_with_its_item(table, sor
     assert (sorcerer.hp_max, conditions(sorcerer)) == (10, [])
 
 
+def test_one_of_two_blood_marks_can_be_lifted_alone(table, sorcerer):
+    sorcerer.equipment.append("rope")
+    sorcerer.uses("blood_mark", choice="sword", d20=5)
+    sorcerer.uses("blood_mark", choice="rope", d20=(5, 5))
+
+    end_condition(table.game, sorcerer, "blood mark: Rope")
+
+    assert (sorcerer.hp_max, [mark.subject for mark in sorcerer.conditions]) == (9, ["sword"])
+
+
 def test_the_id_deals_two_d6(sorcerer, ghoul):
     sorcerer.uses("call_the_id", ghoul, d20=5, damage=(3, 4))
 
