@@ -91,7 +91,10 @@ class Call:
             return self.character(reference), None
         if reference not in self.game.npcs and (person := self._person(reference)):
             return None, person.name
-        return self.npc(reference), None
+        npc = self.npc(reference)
+        if not (self.live.fighting(npc) or self.live.in_scene(npc)):
+            self.game.warn(f"{npc.id} is not in this scene. Most powers need their target in sight.")
+        return npc, None
 
     def _person(self, reference: str) -> models.Person | None:
         return ids.look_up(models.Person.objects.filter(location=self.live.place, present=True), reference)

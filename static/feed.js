@@ -5,6 +5,7 @@ const connection = document.getElementById("connection");
 const latest = document.getElementById("latest");
 
 const LONGEST_WAIT_MS = 5000;
+const DOUBLE_TAP_MS = 500;
 const GLIMPSE_MS = 6000;
 
 let since = Number(feed.dataset.since);
@@ -74,5 +75,14 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
     if (problem) problem.textContent = "That did not reach the table. Try again; it will not count twice.";
   });
 }
+
+// The second half of a double tap can come after the reply has brought a new key, so the key alone cannot stop it.
+let lastSent = { fields: null, at: 0 };
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (!event.target.matches("form")) return;
+  const fields = String([...new FormData(event.target)].filter(([name]) => !["key", "csrfmiddlewaretoken"].includes(name)));
+  if (fields === lastSent.fields && event.timeStamp - lastSent.at < DOUBLE_TAP_MS) event.preventDefault();
+  else lastSent = { fields, at: event.timeStamp };
+});
 
 connect();

@@ -88,6 +88,7 @@ class Audience:
             doses=character.doses,
             marvels=character.marvels,
             invention_points=invention_points(character) if invents else None,
+            rests_until_doom_refills=character.rests_until_doom or None,
             free_picks=picks_left(character),
             scars=character.scars or None,
         )

@@ -71,6 +71,7 @@ class Sheet(PartyMember):
     runic_weapon: RunicWeapon | None = None
     doses: dict[str, int] = {}
     marvels: list[Marvel] = []
+    rests_until_doom_refills: int | None = None
     invention_points: int | None = None
     free_picks: dict[Pact, int] = Field({}, description="Powers still to choose, with use_ability mode bind.")
     story_titles: list[str] = []

@@ -1,9 +1,10 @@
-import campaigns.models.campaign
 import django.core.serializers.json
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+import campaigns.models.campaign
 
 
 class Migration(migrations.Migration):

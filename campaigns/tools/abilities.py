@@ -46,6 +46,7 @@ class UseAbilityResult(TurnReport, CheckReport, Result):
     demon_revenge: TableRoll | None = None
     price: TableRoll | None = None
     pending_ruling: RulingView | None = None
+    further_rulings: list[RulingView] = []
 
 
 @tool(roles=EVERYONE)
@@ -62,12 +63,14 @@ def use_ability(call: Call, args: UseAbilityArguments) -> UseAbilityResult:
     use = Use(call.game, character, ability, target, bystander, args.choice, by_narrator=not call.by_player)
     open_before = len(call.game.rulings)
     using.use_ability(use, args.mode)
+    opened = call.audience.rulings(call.live)[open_before:]
     verb = _VERBS.get(args.mode) or (ability.pact and _USES.get(ability.pact)) or "uses"
     return UseAbilityResult(
         summary=f"{character.name} {verb} {ability.name}.",
         uses_left=ability.uses_left(character),
         target_npc=call.audience.npc(call.live, target).in_brief() if isinstance(target, Npc) else None,
-        pending_ruling=next(reversed(call.audience.rulings(call.live)[open_before:]), None),
+        pending_ruling=next(iter(opened), None),
+        further_rulings=opened[1:],
         **{_BACKLASH[ability.pact]: use.backlash} if use.backlash and ability.pact else {},
         **CheckReport.fields_of(use.check, use.doom),
         **TurnReport.fields_after(call),

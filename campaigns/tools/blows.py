@@ -125,7 +125,7 @@ class CombatDefendArguments(Rolling, Edged):
 class CombatDefendResult(TurnReport, CheckReport, Result):
     applied_damage: int
     taken_by: str | None = Field(None, description="Whoever stepped in.")
-    hp: int
+    hp: int = Field(description="Of the defender, or of whoever stepped in.")
     shield_broken: bool
 
 
@@ -160,7 +160,7 @@ def combat_defend(call: Call, args: CombatDefendArguments) -> CombatDefendResult
         summary=f"{defender.name} {verb} {defended.attacker.known_as if defended.attacker else 'the danger'}.",
         applied_damage=defended.damage,
         taken_by=None if defended.taker is defender else defended.taker.id,
-        hp=defender.hp,
+        hp=defended.taker.hp,
         shield_broken=defended.shield_broken,
         **CheckReport.fields_of(defended.check) | {"outcome": defended.outcome},
         **TurnReport.fields_after(call),

@@ -64,7 +64,7 @@ def npc_create(call: Call, args: NpcCreateArguments) -> NpcCreateResult:
         call.live.add_npc(call.changes, npc, location=home, present=args.present_in_scene or home != call.live.place)
         npcs.append(npc)
     call.secret = not _in_sight(call, npcs[0])
-    who = f"{base} is" if args.count == 1 else f"{args.count} of {base} are"
+    who = f"{base} is" if args.count == 1 else f"{names[0]} to {names[-1]} are"
     return NpcCreateResult(
         summary=f"{who} {'on record, out of sight' if call.secret else 'here'}.",
         npc_id=npcs[0].id,

@@ -52,6 +52,8 @@ class Usable(Data):
     """What it costs in a fight. Unless it says, an ability is free and a power costs its pact's action."""
     target: TargetKind | None = None
     target_optional: bool = False
+    harms: bool = False
+    """Only the narrator may aim it at another player's character."""
     choices: tuple[str, ...] = ()
     choice_optional: bool = False
     open_choice: bool = False
@@ -115,6 +117,7 @@ class MonsterAction(Entry):
     ongoing: Die | None = None
     poison: bool = False
     doom: bool = False
+    devours: bool = False
     text: str = ""
 
     def damage_at(self, level: int) -> int:

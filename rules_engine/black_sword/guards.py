@@ -36,6 +36,8 @@ def require_active(npc: Npc) -> None:
             "npc_out_of_action",
             f"{npc.known_as} is out of action ({'unconscious' if npc.status is NpcStatus.ALIVE else npc.status}).",
             "Choose another NPC from campaign_status.",
+            *["A sleeper is at the party's mercy: harm, kill or wake it with npc_update."]
+            * (npc.status is NpcStatus.ALIVE),
         )
 
 

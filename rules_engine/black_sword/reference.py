@@ -35,6 +35,7 @@ def describe_action(action: entries.MonsterAction, level: int) -> str:
         "ranged": action.ranged,
         "ignores armour": action.ignores_armour,
         f"{action.ongoing} ongoing {'poison' if action.poison else 'damage'}": action.ongoing,
+        "kills at 0 HP": action.devours,
         "the victim rolls Doom": action.doom,
     }
     figures = ", ".join(part for part, applies in parts.items() if applies)
@@ -60,7 +61,7 @@ def pages() -> dict[str, str]:
     contents = {
         "quick-reference": ("rule", "table", "price", "drug"),
         "subsystems": ("pact", *Pact),
-        "effects": ("origin", "background", "gift", "condition"),
+        "effects": ("origin", "background", "gift", "condition", "trait"),
     }
     return {name: _page(kinds) for name, kinds in contents.items()}
 
@@ -133,6 +134,10 @@ def _power(power_id: str) -> Article:
 def _monsters() -> Iterator[Article]:
     names = "; ".join(monster.name for monster in tables.BESTIARY.values())
     yield Article("monster", "bestiary", "Bestiary", f"{names}.", ("monsters",))
+    for key, trait in tables.MONSTER_TRAITS.items():
+        if not trait.marker:
+            bearers = ", ".join(monster.name for monster in tables.BESTIARY.values() if key in monster.traits)
+            yield Article("trait", key, key.replace("_", " ").capitalize(), f"{trait.text} Held by: {bearers}.")
     for key, monster in tables.BESTIARY.items():
         lowest, highest = monster.levels
         level = f"Level {lowest}." if lowest == highest else f"Level {lowest} to {highest}; here at {lowest}."
@@ -161,7 +166,10 @@ def _index() -> list[tuple[Article, list[tuple[str, ...]], frozenset[str]]]:
 
 def _words(text: str) -> tuple[str, ...]:
     words = fold(text).split("-")
-    return tuple(word.removesuffix("s") or word for word in [word for word in words if word not in _FILLER] or words)
+    return tuple(
+        word.removesuffix("ing").removesuffix("s") or word
+        for word in [word for word in words if word not in _FILLER] or words
+    )
 
 
 def _score(asked: tuple[str, ...], names: list[tuple[str, ...]], body: frozenset[str]) -> float:

@@ -25,12 +25,15 @@ def pass_time(game: Game, minutes: int) -> None:
         expire(game, character)
         if day_of(game.minutes) > day_of(before):
             reach(game, character, Moment.DAY)
+        purse = character.coins
         for _ in range(week_of(game.minutes) - week_of(before)):
             character.invention_points_used = 0
             reach(game, character, Moment.WEEK)
+        if character.coins < purse:
+            game.tell(f"Upkeep costs {character.name} {purse - character.coins} coins.")
     for npc in game.npcs.values():
         expire(game, npc)
-    # Many weeks of the same upkeep are worth one sentence.
+    # Many weeks of the same news are worth one sentence.
     game.facts[told:] = dict.fromkeys(game.facts[told:])
 
 

@@ -74,5 +74,7 @@ def _recover(rest: BeforeRest, in_nature: bool) -> Recovery:
     elif rest.rest_type is RestType.LONG and character.doomed:
         character.doom_die = Die.D4
         game.tell(f"{character.name}'s Doom die is slow to return, and is only a d4.")
+    if rest.restores_doom and character.rests_until_doom:
+        game.credit(f"Doomed to greatness: long rests until Doom refills, {character.rests_until_doom}")
     fire(AfterRest(game, character, rest.rest_type, in_nature))
     return Recovery(character.id, regained, character.hp, character.doom_die)

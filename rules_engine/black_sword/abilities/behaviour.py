@@ -13,10 +13,10 @@ from rules_engine.black_sword.helpless import require_helpless
 from rules_engine.black_sword.rolled_tables import TableRoll
 from rules_engine.black_sword.state import Character, Condition, Npc
 from rules_engine.black_sword.telling import play
-from rules_engine.black_sword.terms import CharacterStatus, ConditionId
+from rules_engine.black_sword.terms import CharacterStatus, ConditionId, Pact
 from rules_engine.black_sword.usage import UsageRoll
 from rules_engine.names import choose, unknown
-from rules_engine.refusal import BadArgument, Refusal
+from rules_engine.refusal import BadArgument, Forbidden, Refusal
 
 _SAPPING = (ConditionId.DOOMED, ConditionId.PAINED)
 
@@ -109,7 +109,9 @@ def require_held(character: Character, ability: Ability) -> None:
     if ability not in held:
         alike = [each.id for each in held if each.pact is ability.pact] or [each.id for each in held]
         step = f"Use one of: {', '.join(alike)}." if alike else "Read what they have in character_sheet."
-        raise Refusal("ability_not_held", f"{character.name} does not have {ability.name}.", step)
+        forgotten = ability.source in (*character.backgrounds, *character.powers)
+        cause = f"has forgotten {ability.name} until a long rest" if forgotten else f"does not have {ability.name}"
+        raise Refusal("ability_not_held", f"{character.name} {cause}.", step)
 
 
 def require_unbarred(use: Use, bar: ConditionId, code: str, cause: str) -> None:
@@ -148,6 +150,14 @@ def count_use(character: Character, key: str) -> None:
 
 def _check_target(use: Use) -> None:
     terms, target = use.ability.terms, use.target
+    if terms.harms:
+        require_no_treachery(use)
+    if (
+        terms.target is None
+        and (target not in (None, use.character) or use.bystander)
+        and not _may_be_aimed(use.ability)
+    ):
+        raise BadArgument("illegal_target", f"{use.ability.name} takes no target.", "Leave target_id out.")
     if terms.target is None or (target is None and terms.target_optional and not use.bystander):
         return
     if target is None or not _is_of_kind(use, target):
@@ -158,6 +168,16 @@ def _check_target(use: Use) -> None:
         require_helpless(target)
     else:
         require_hit_points(target)
+
+
+def _may_be_aimed(ability: Ability) -> bool:
+    """A demon, spirit or spell can be turned on anyone in the fiction; so can whatever is only fiction."""
+    return ability.pact in (Pact.DEMON, Pact.SPIRIT, Pact.SPELL) or ability.id not in BEHAVIOURS
+
+
+def require_no_treachery(use: Use) -> None:
+    if not use.by_narrator and isinstance(use.target, Character) and use.target is not use.character:
+        raise Forbidden("narrator_only", f"That would harm {use.target.name}.", "Ask the narrator to allow it.")
 
 
 def _is_of_kind(use: Use, target: Character | Npc) -> bool:

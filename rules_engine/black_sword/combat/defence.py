@@ -8,13 +8,13 @@ from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.entries import MonsterAction
 from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.guards import require_active, require_standing
-from rules_engine.black_sword.health import take_blow
+from rules_engine.black_sword.health import kill, take_blow
 from rules_engine.black_sword.hooks import NpcStrikes, UnderFire, fire
 from rules_engine.black_sword.inventory import InventoryChange, change_inventory
 from rules_engine.black_sword.ongoing import inflict_ongoing
 from rules_engine.black_sword.state import Character, Npc
 from rules_engine.black_sword.tables import BESTIARY
-from rules_engine.black_sword.terms import Action, Armour, Attribute, Band, Outcome, Purpose
+from rules_engine.black_sword.terms import Action, Armour, Attribute, Band, CharacterStatus, Outcome, Purpose
 from rules_engine.names import choose, unknown
 from rules_engine.refusal import Refusal
 
@@ -110,8 +110,10 @@ def _attacker(game: Game, defence: Defence) -> Npc | None:
 def _blow(attacker: Npc | None, defence: Defence) -> MonsterAction:
     """The monster's named action or else a plain attack, with whatever the narrator adds to it."""
     blow = MonsterAction(name="attack", save="either", damage=attacker.damage if attacker else 0)
-    if attacker and defence.action:
-        known = BESTIARY[attacker.bestiary_id].actions if attacker.bestiary_id else ()
+    known = BESTIARY[attacker.bestiary_id].actions if attacker and attacker.bestiary_id else ()
+    if len(known) == 1 and not defence.action:
+        blow = known[0]
+    elif defence.action:
         actions = {action.name: action for action in known if action.save or action.doom}
         if name := choose(defence.action, actions):
             blow = actions[name]
@@ -196,10 +198,16 @@ def _land(
     if amount:
         victim, damage = take_blow(game, victim, amount, ignores_armour=ignores_armour)
     if not outcome.passed:
-        if blow.ongoing:
-            inflict_ongoing(game, victim, blow.ongoing, poison=blow.poison)
-        if blow.doom and victim.standing:
-            force_doom(game, victim, "dread")
-        if blow.text:
-            game.warn(f"{blow.name}: {blow.text}")
+        _aftermath(game, victim, blow)
     return victim, damage
+
+
+def _aftermath(game: Game, victim: Character, blow: MonsterAction) -> None:
+    if blow.ongoing:
+        inflict_ongoing(game, victim, blow.ongoing, poison=blow.poison)
+    if blow.doom and victim.standing:
+        force_doom(game, victim, "dread")
+    if blow.devours and victim.status is CharacterStatus.HELPLESS:
+        kill(game, victim)
+    if blow.text:
+        game.warn(f"{blow.name}: {blow.text}")

@@ -123,7 +123,9 @@ def _muster(
         raise Refusal(
             "nobody_to_fight",
             f"A fight needs {'a live NPC' if heroes else 'a standing character'}.",
-            "Make a foe with npc_create." if heroes else "Raise the fallen with helpless_roll first.",
+            "Wake one with npc_update, or make one with npc_create."
+            if heroes
+            else "Raise the Helpless with helpless_roll, or bring back the taken with character_update.",
         )
     return heroes, foes
 

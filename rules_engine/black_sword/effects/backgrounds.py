@@ -1,4 +1,4 @@
-from rules_engine.black_sword.abilities.behaviour import Use, count_use, does
+from rules_engine.black_sword.abilities.behaviour import Use, count_use, does, require_no_treachery
 from rules_engine.black_sword.checks import roll_check
 from rules_engine.black_sword.combat.declaration import POISONED, UNAWARE
 from rules_engine.black_sword.combat.turns import in_fight, require_in_fight
@@ -118,7 +118,12 @@ def brew(rest: AfterRest) -> None:
         rest.game.tell(f"{herbalist.name}'s doses of {_words(kind)}: {herbalist.doses[kind]}.")
 
 
-@does("herbalist_dose", options=lambda herbalist: list(herbalist.doses))
+def _only_balm_for_friends(use: Use) -> None:
+    if use.choice != "healing_balm":
+        require_no_treachery(use)
+
+
+@does("herbalist_dose", options=lambda herbalist: list(herbalist.doses), check=_only_balm_for_friends)
 def give_a_dose(use: Use) -> None:
     _spend_dose(use.character, use.chosen)
     use.game.tell(f"{use.victim.known_as} takes a dose of {_words(use.chosen)}.")

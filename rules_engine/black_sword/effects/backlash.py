@@ -106,4 +106,8 @@ def taken(fate: Fate) -> None:
 
 @row("spirit_price", "alms")
 def alms(fate: Fate) -> None:
-    pay_up_to(fate.game, fate.character, fate.game.measure("Coins to give away", "d6*100"))
+    game, character = fate.game, fate.character
+    price = game.measure("Coins to give away", "d6*100")
+    if price > character.coins:
+        game.tell(f"It comes to {price} coins, so {character.name} owes the spirit {price - character.coins}.")
+    pay_up_to(game, character, price)

@@ -82,6 +82,7 @@ def _greatness_unclaimed(use: Use) -> None:
 def claim_greatness(use: Use) -> None:
     impose(use.character, Condition(ConditionId.GREATNESS))
     use.character.rests_until_doom = max(use.character.rests_until_doom, use.roll("d3"))
+    use.game.tell(f"Long rests before {use.character.name}'s Doom die refills: {use.character.rests_until_doom}.")
 
 
 @effect(ConditionId.GREATNESS, on=BeforeDoomRoll)

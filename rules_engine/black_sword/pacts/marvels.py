@@ -110,7 +110,6 @@ def pay_upkeep(game: Game, character: Character) -> None:
         else:
             character.invention_points_used += points
             character.coins -= coins
-            game.tell(f"Upkeep of the {design.name} costs {character.name} {coins} coins a week.")
 
 
 def _none_built(use: Use) -> Refusal:

@@ -26,7 +26,8 @@ def outer_bounds(node: Node) -> Bounds:
 
 def combine_bounds(left: Bounds, step: Step, right: Bounds) -> Bounds:
     if step.operation == "/" and right.least <= 0 <= right.most:
-        raise NotationError(f"this {'could divide' if right.least < right.most else 'divides'} by zero", step.position)
+        problem = "this divides by zero" if right.width == 1 else "this divisor's range includes zero"
+        raise NotationError(problem, step.position)
     bounds = operate(left, step.operation, right)
     if max(map(abs, bounds)) > MAX_TOTAL:
         raise NotationError(f"the total could pass {MAX_TOTAL:,}", step.position)

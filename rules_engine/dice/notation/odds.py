@@ -117,7 +117,7 @@ class _Calculation:
             raise Refusal(
                 "too_costly",
                 "The exact odds of this expression would take too long to work out, and are never estimated.",
-                "Use fewer or smaller dice. The mean and range alone, without dc, often cost less.",
+                "Use fewer or smaller dice.",
             )
 
     def _leaf(self, leaf: int | Term) -> Distribution:

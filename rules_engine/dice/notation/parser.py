@@ -16,6 +16,7 @@ MAX_DICE_IN_TERM = 500
 MAX_DICE = 2_000
 MAX_NUMBER = 1_000_000
 
+_HINTS = dict.fromkeys("<>=", "; to test a total, pass dc") | {"k": "; for Roll and Keep, use l5r4_roll or 7d10!k4"}
 _SPLIT_NUMBER = re.compile(r"\d\s+(\d)")
 _ADDITION, _MULTIPLICATION = re.compile(r"[+-]"), re.compile(r"[*x/]")
 _OPEN, _CLOSE = re.compile(r"\("), re.compile(r"\)")
@@ -53,7 +54,7 @@ class _Parser:
     def read(self) -> Node:
         root = self._sum(depth=0)
         if self._at < len(self._text):
-            hint = "; to test a total, pass dc" if self._text[self._at] in "<>=" else ""
+            hint = _HINTS.get(self._text[self._at], "")
             raise self._error(f"{self._text[self._at]!r} cannot come here{hint}")
         if self._typed.edge and self._d20s != 1:
             raise NotationError("adv and dis need exactly one plain d20", self._typed.edge_position)
@@ -61,13 +62,16 @@ class _Parser:
 
     def _sum(self, depth: int) -> Node:
         steps: list[Step] = []
-        first = 0 if _ADDITION.match(self._text, self._at) else self._product(depth)
+        first = self._product(depth, leading=self._take(_ADDITION))
         while sign := self._take(_ADDITION):
             steps.append(Step(sign[0], self._product(depth), self._offsets[sign.start()]))
         return Chain(first, tuple(steps)) if steps else first
 
-    def _product(self, depth: int) -> Node:
+    def _product(self, depth: int, leading: re.Match[str] | None = None) -> Node:
         first, steps = self._atom(depth), []
+        if leading and leading[0] == "-":
+            # It belongs to the first operand alone, so that -7/2 rounds down to -4.
+            first = Chain(0, (Step("-", first, self._offsets[leading.start()]),))
         while sign := self._take(_MULTIPLICATION):
             steps.append(Step(sign[0].replace("x", "*"), self._atom(depth), self._offsets[sign.start()]))
         return Chain(first, tuple(steps)) if steps else first

@@ -15,14 +15,21 @@ _PLAIN = str.maketrans(
     | {"\u2795": "+", "\u00f7": "/", "\u2797": "/"}
 )
 _COMMAND = re.compile(r"\s*[/!.](?!df?\b|dis|adv)[a-z]+(?=\s)|\s*[/!.](?:roll|r)|\s*roll\b", re.ASCII)
-_ASIDE = re.compile(r"\[([^\[\]]*)\]|#(.*)", re.DOTALL)
+# Chat markup around the whole roll, and the full stop that a phone adds.
+_WRAPPING = re.compile(r"^\s*(?:\[\[(?=.*\]\]\s*$)|`+)|(?:`+|(?<!\.)\.)\s*$|\]\]\s*$", re.DOTALL)
+_ASIDE = re.compile(r"\[([^\[\]]*)\]|#(.*)|\(([^\W\d_][^()\d%+*/]{2,})\)", re.DOTALL)
 _EDGE = re.compile(
-    r"(?<![^\W\d])(?:(?P<denied>no|not|without)\s+|with\s+|at\s+)?(?P<word>(?:dis)?adv(?:antage)?|dis)(?![\w'-]*[^\W\d])"
+    r"(?<![^\W\d])(?:(?P<denied>no|not|without|vs)[\s-]+|with\s+|w/\s*|at\s+)?"
+    r"(?P<word>(?:dis)?adv(?:antage)?|dis)(?![\w'-]*[^\W\d])"
 )
 _SPACED_WORD = re.compile(r"(?<!\S)(?:[^\W\d]+|[^\x00-\x7f\s\d\u2264\u2265]|[\"'])")
 _NOTATION_WORD = re.compile(r"[dkhlrxf]+")
 _ARITHMETIC = re.compile(r"(?<![^\W\d])(?:(?<!\d)\d*d(?:\d|%|f\b)|[x\u0445]\s*\d)|[-+*/]\s*\d")
 _IN_WORDS = re.compile(r"\b(?:(?:plus|minus|times|reroll)\s+\d|(?:keep|drop)\s+(?:the\s+)?(?:\d|highest|lowest))")
+_ONLY_AN_INSTRUCTION = re.compile(
+    r"(?:(?:take|keep|drop)\s+)?(?:the\s+)?(?:high|low)e(?:r|st)|best|worst|half|halved|twice|doubled?|explod(?:e|ing)"
+    r"|(?:plus|minus|times|reroll)\s+\w+|(?:min|max|dc|tn|vs|[-+])\s*\d+"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +48,11 @@ def read_typed(text: str) -> Typed:
     plain = "".join(char.lower() if char.isascii() else char for char in text.translate(_PLAIN))
     if command := _COMMAND.match(plain):
         plain = _blank(plain, command.span())
+    plain = _blank(plain, *(mark.span() for mark in _WRAPPING.finditer(plain)))
     asides = list(_ASIDE.finditer(plain))
-    labels = [(aside.start(), text[slice(*aside.span(aside.lastindex or 0))]) for aside in asides]
-    edges = list(_EDGE.finditer(_blank(plain, *(aside.span() for aside in asides))))
+    worded = [aside for aside in asides if not _EDGE.fullmatch(aside[aside.lastindex or 0].strip())]
+    labels = [(aside.start(), text[slice(*aside.span(aside.lastindex or 0))]) for aside in worded]
+    edges = list(_EDGE.finditer(_blank(plain, *(aside.span() for aside in worded))))
     spans = [match.span() for match in (*asides, *edges)]
     plain = _blank(plain, *spans)
 
@@ -54,10 +63,19 @@ def read_typed(text: str) -> Typed:
             )
         if spelled := _IN_WORDS.search(plain, start):
             raise NotationError("these words would be only a label; use signs, kh, dl or r", spelled.start())
-        labels.append((start, _blank(text, *spans)[start:]))
+        labels.append((start, _blank(text, *spans)[start : len(plain.rstrip())]))
         plain = _blank(plain, (start, len(plain)))
+    _require_mere_labels(labels, plain, text)
     label = ", ".join(filter(None, (" ".join(words.split()) for _, words in sorted(labels))))
     return Typed(plain, label or None, _edge(edges), edges[0].start() if edges else 0)
+
+
+def _require_mere_labels(labels: list[tuple[int, str]], notation: str, text: str) -> None:
+    for position, words in labels:
+        if "d" not in notation and _ARITHMETIC.search(words.lower()):
+            raise NotationError("the dice are in a label, so nothing would be rolled", position)
+        if text[position] != "#" and _ONLY_AN_INSTRUCTION.fullmatch(words.strip().lower()):
+            raise NotationError("these words would be only a label; use notation or dc, or put them after #", position)
 
 
 def _label_start(plain: str) -> int | None:

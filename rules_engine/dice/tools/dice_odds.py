@@ -50,7 +50,7 @@ def dice_odds(args: DiceOddsArguments, dice: Dice) -> Answer[DiceOddsReport]:
         exact=not odds.cutoffs,
         notes=[
             f"Each exploding die of {cutoff.term} was cut off after {cutoff.faces} faces. It would roll on with a "
-            f"chance of {float(cutoff.chance_beyond):.1e}, and a real roll can then pass this range."
+            f"chance of {float(cutoff.chance_beyond):.1e}, which these figures leave out."
             for cutoff in odds.cutoffs
         ]
         or None,

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from rules_engine.calls.arguments import VERBATIM
 from rules_engine.dice import fate
+from rules_engine.dice.notation.bounds import leaf_bounds
 from rules_engine.dice.notation.parser import parse
 from rules_engine.dice.notation.rolling import Rolled, RolledTerm, roll_expression
 from rules_engine.dice.numeric import Keep, NumericDie
@@ -52,6 +53,7 @@ class DiceRollReport(Report):
     total: int
     dc: Omittable[int] = None
     fate: Omittable[FateReport] = None
+    notes: Omittable[list[str]] = None
 
 
 @dice_tool
@@ -72,6 +74,12 @@ def dice_roll(args: DiceRollArguments, dice: Dice) -> Answer[DiceRollReport]:
         total=rolled.total,
         dc=args.dc,
         fate=_fate(rolled, args.dc),
+        notes=[
+            f"No die of {each.term} can count. To test the total instead, pass dc."
+            for each in rolled.terms
+            if each.term.threshold and not leaf_bounds(each.term).most
+        ]
+        or None,
     )
     reading = f" ({report.fate.ladder})" if report.fate and report.fate.ladder else ""
     line = headline(rolled.notation(), report.label, f"{rolled.total}{reading}", target=args.dc, success=report.success)
@@ -94,7 +102,8 @@ def _term(rolled: RolledTerm) -> TermReport:
 def _fate(rolled: Rolled, opposition: int | None) -> FateReport | None:
     if not any(each.term.fate for each in rolled.terms):
         return None
+    rung = fate.ladder(rolled.total)
     if opposition is None:
-        return FateReport(ladder=fate.ladder(rolled.total))
+        return FateReport(ladder=rung) if rung else None
     shifts = rolled.total - opposition
-    return FateReport(ladder=fate.ladder(rolled.total), shifts=shifts, outcome=fate.outcome(shifts))
+    return FateReport(ladder=rung, shifts=shifts, outcome=fate.outcome(shifts))

@@ -195,7 +195,8 @@ def _what_did_nothing(args: L5r4Arguments) -> list[str]:
         "trait and skill, because rolled gives a direct pool": args.rolled and (args.trait or args.skill),
         "kept, because rolled is not given": args.kept and not args.rolled,
         "voidRing, because there are no raises": args.void_ring and not args.raises,
-        "raises and penalty, because there is no tn": (args.raises or args.penalty) and args.tn is None,
+        "raises, because there is no tn": args.raises and args.tn is None,
+        "penalty, because there is no tn": args.penalty and args.tn is None,
         "untrained, because rollType decides": args.untrained not in (None, args.unskilled),
         "explodeOn, because the roll is unskilled": args.explode_on and args.unskilled,
     }

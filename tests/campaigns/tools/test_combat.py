@@ -145,7 +145,7 @@ def test_a_bodyguard_is_named_as_the_one_who_took_the_blow(table, narrator, ysol
 
     blow = narrator.combat_defend(defender_id="ysolde", dice=[FAIL])
 
-    assert (blow["taken_by"], blow["applied_damage"], blow["hp"]) == ("bran", 2, 10)
+    assert (blow["taken_by"], blow["applied_damage"], blow["hp"]) == ("bran", 2, 9)
 
 
 def test_an_ally_has_a_turn_of_its_own_which_the_narrator_plays(table, narrator, ysolde):

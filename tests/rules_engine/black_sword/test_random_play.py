@@ -193,7 +193,9 @@ class Monkey:
         offered = ABILITIES.values() if mode in ("bind", "bargain", "learn") else held
         fitting = [each for each in offered if (mode in modes_of(each) if mode else modes_of(each))]
         ability = pick(fitting if fitting and self.maybe(0.85) else list(ABILITIES.values()))
-        if mode is None:
+        if mode is None and hero.condition(ConditionId.BERSERKER_RAGE) and self.maybe(0.2):
+            ability, mode = ABILITIES["berserker_rage"], "deactivate"
+        elif mode is None:
             usual = "use" in modes_of(ability) and ability in held and self.maybe(0.85)
             mode = "use" if usual else pick((self.maybe(0.9) and modes_of(ability)) or get_args(Mode))
         target = pick([self.foe(), self.foe(), pick(list(self.game.party.values())), self.one(self.game.party), None])

@@ -207,3 +207,13 @@ def test_a_latecomer_rolls_doom_for_an_aberration_that_the_others_have_already_s
         join_party_in_fight(table.game, bran)
 
     assert (ysolde.doom_die, bran.doom_die) == (Die.D6, Die.D4)
+
+
+def test_whoever_a_shark_brings_down_is_eaten_with_no_helpless_roll(table, ysolde):
+    shark, ysolde.hp = table.monster("giant_shark"), 7
+
+    ysolde.dodges(shark, d20=FAIL)
+    assert ysolde.standing
+    ysolde.dodges(shark, d20=FAIL)
+
+    assert ysolde.status == "dead"

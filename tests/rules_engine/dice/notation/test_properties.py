@@ -42,7 +42,7 @@ def legal(text):
     try:
         return parse(text)
     except NotationError as error:
-        assume("by zero" not in error.message)
+        assume("zero" not in error.message)
         raise
 
 
