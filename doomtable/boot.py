@@ -8,6 +8,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 def boot() -> None:
     """Start Django and bring the database up to date, so that any command can be the first ever run."""
+    # The database and its backups hold every secret, and their folder may be one that others can read.
+    os.umask(0o077)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "doomtable.settings")
     django.setup()
     executor = MigrationExecutor(connection)

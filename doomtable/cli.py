@@ -57,9 +57,9 @@ def _parser() -> argparse.ArgumentParser:
     issue.add_argument("slug")
     issue.add_argument("--role", required=True, choices=ROLES)
     issue.add_argument("--character", metavar="ID", help="whom a player's token plays")
-    command(tokens, "list", "doomtable.commands.tokens:list_all", "List a campaign's tokens.").add_argument("slug")
+    command(tokens, "list", "doomtable.commands.tokens:list_all", "List tokens.").add_argument("slug", nargs="?")
     revoke = command(tokens, "revoke", "doomtable.commands.tokens:revoke", "Stop a token from working.")
-    revoke.add_argument("slug")
+    revoke.add_argument("slug", nargs="?")
     revoke.add_argument("token", help="its number in 'token list', or the token itself")
 
     link = command(commands, "link", "doomtable.commands.links:link", "Print the players' invite, or a sign-in link.")

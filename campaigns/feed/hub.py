@@ -9,8 +9,6 @@ from collections import Counter
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager, suppress
 
-from django.db import DatabaseError
-
 from campaigns.access import Caller
 from campaigns.audiences import audience_for
 from campaigns.database import FEED_THREADS, on_threads
@@ -40,7 +38,7 @@ class _Room:
             self.hinted.clear()
             try:
                 batch = await _read_batch(self.campaign_id, self.latest.upto, list(self.listeners))
-            except DatabaseError:
+            except Exception:
                 logger.exception("The feed could not read the log, and will try again")
                 continue
             if batch.upto > batch.after or batch.barred:

@@ -1,4 +1,4 @@
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaigns.credentials import digest, issue_token, revoke_token
 from campaigns.models import Token
@@ -14,16 +14,21 @@ def create(slug: str, role: str, character: str | None) -> None:
     print(issue_token(campaign, Role(role), find_character(campaign, character)))
 
 
-def list_all(slug: str) -> None:
-    for token in Token.objects.filter(campaign=find_campaign(slug)).select_related("player__character").order_by("pk"):
+def list_all(slug: str | None) -> None:
+    for token in _tokens(slug).select_related("campaign", "player__character").order_by("pk"):
         character = token.player and token.player.character
         state = "revoked" if token.revoked_at else "active"
-        print(f"{token.pk}\t{token.role}\t{character.slug if character else '-'}\t{token.created_at:%Y-%m-%d}\t{state}")
+        made = f"{token.created_at:%Y-%m-%d}"
+        print(token.pk, token.campaign.slug, token.role, character.slug if character else "-", made, state, sep="\t")
 
 
-def revoke(slug: str, token: str) -> None:
+def revoke(slug: str | None, token: str) -> None:
     which = Q(pk=int(token)) if token.isdecimal() and len(token) < 18 else Q(digest=digest(token.strip()))
-    found = Token.objects.filter(which, campaign=find_campaign(slug)).first()
+    found = _tokens(slug).filter(which).first()
     if found is None:
-        raise BadArgument("unknown_token", f"That campaign has no such token. See 'doomtable token list {slug}'.")
+        raise BadArgument("unknown_token", "There is no such token. See 'doomtable token list'.")
     revoke_token(found)
+
+
+def _tokens(slug: str | None) -> QuerySet[Token]:
+    return Token.objects.filter(campaign=find_campaign(slug)) if slug else Token.objects.all()

@@ -32,6 +32,7 @@ def test_the_first_run_prints_links_and_a_config_that_work(installation):
     assert "/sign-in/" not in again
     assert installation.run("campaign", "list") == "the-drowned-bell\tThe Drowned Bell"
     stored = b"".join(path.read_bytes() for path in installation.data_dir.iterdir())
+    assert {path.stat().st_mode & 0o077 for path in installation.data_dir.iterdir()} == {0}
     assert config["env"]["DOOMTABLE_TOKEN"].encode() not in stored
 
 
@@ -67,10 +68,10 @@ def test_it_stops_cleanly_when_asked(installation):
 def test_tokens_are_listed_without_their_secrets_and_revoked_by_number(site, slug, gm):
     make_party(gm)
     token = site.token(slug, "player", "--character", "Ysolde")
-    number, role, character, _, state = site.run("token", "list", slug).splitlines()[-1].split("\t")
+    number, _, role, character, _, state = site.run("token", "list", slug).splitlines()[-1].split("\t")
     assert (role, character, state) == ("player", "ysolde", "active")
 
-    site.run("token", "revoke", slug, number)
+    site.run("token", "revoke", number)
 
     assert site.run("token", "list", slug).endswith("revoked")
     assert site.rest(slug, token).http.post("tools/campaign_status/").status_code == 401
