@@ -17,7 +17,7 @@ def _port(text: str) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("doomtable", description="A self-hosted table for Black Sword Hack.")
+    parser = argparse.ArgumentParser("doomtable", description="Play Black Sword Hack on your own server.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(

@@ -1,4 +1,4 @@
-"""The ways in. A link only ever opens a page with a button, because chat apps fetch links to preview them."""
+"""The ways in. Only a POST lets anyone in, so a messenger's link preview cannot use a link up."""
 
 from typing import Any
 

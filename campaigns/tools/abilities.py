@@ -93,7 +93,7 @@ class GrantRunicWeaponResult(Result):
 def grant_runic_weapon(call: Call, args: GrantRunicWeaponArguments) -> GrantRunicWeaponResult:
     """Give a character one of the world's very few thinking weapons, and roll its INT and its test for this session.
 
-    Strike with combat_attack runic. Put it down with inventory_update remove_weapons.
+    Strike with combat_attack runic. To be rid of it, name it in inventory_update's remove_weapons.
     """
     character = call.character(args.character_id)
     weapon = runic.grant_runic_weapon(call.game, character, args.name, args.personality)

@@ -86,7 +86,7 @@ def character_options(call: Call, args: Arguments) -> CharacterOptionsResult:
             f"origin, and at most {creation.MAX_UNIQUE} unique.",
             f"You speak {COMMON_LANGUAGE} and one of your origin's languages, by default the first.",
             "Name your weapons, or leave them to two rolls of a d10, where 10 gives nothing.",
-            "Any armour and a shield are free at creation.",
+            "A new character pays nothing for armour or a shield.",
             "Gifts come at levels 3, 5, 7 and 9.",
         ],
         powers={

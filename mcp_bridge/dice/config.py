@@ -1,4 +1,4 @@
-"""An option beats the environment, which beats the file, which beats the default."""
+"""Settings, each from the first that has it: the command line, the environment, the file, the defaults."""
 
 import logging
 import os

@@ -30,7 +30,7 @@ class UsageRoll:
 
 
 def roll_usage(game: Game, label: str, die: Die, edge: Edge, *, always_shrinks: bool = False) -> UsageRoll:
-    """A 1 or 2 shrinks the die; a d4 shrinks to nothing."""
+    """The die holds on 3 or more, unless it `always_shrinks`."""
     throw = game.throw_with_edge(label, die.sides, edge)
     roll = UsageRoll(throw.total, die, die.smaller() if always_shrinks or throw.total <= 2 else die)
     throw.judge(roll.verdict, good=roll.held)

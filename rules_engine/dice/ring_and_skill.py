@@ -48,7 +48,7 @@ class Conversion:
 @dataclass(frozen=True, slots=True)
 class BonusDie:
     source: int
-    """The position of the base die that began the chain."""
+    """Where in the pool its first ancestor lies."""
     die: SymbolFace
     depth: int
 

@@ -102,7 +102,7 @@ def test_doom_can_be_called_on_to_land_a_blow(ysolde, ghoul):
     assert ysolde.doom_die is Die.D4
 
 
-def test_attacking_twice_in_a_turn_tempts_doom_whatever_the_kind_of_attack(table, ysolde, ghoul):
+def test_a_second_attack_in_one_turn_rolls_doom_whatever_the_kind_of_attack(table, ysolde, ghoul):
     ysolde.attacks(ghoul, d20=19)
 
     strike = ysolde.shoots(ghoul, doom=2, d20=11)

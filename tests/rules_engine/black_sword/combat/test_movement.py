@@ -22,7 +22,7 @@ def test_moving_and_then_attacking_is_no_repeat(table, ysolde, ghoul):
     assert ysolde.attacks(ghoul, d20=FAIL).check.doom == []
 
 
-def test_moving_twice_in_a_turn_tempts_doom(table, ysolde, ghoul):
+def test_a_second_move_in_one_turn_rolls_doom(table, ysolde, ghoul):
     table.fight(ysolde, ghoul, at=Band.DISTANT)
     ysolde.closes_on(ghoul)
 
