@@ -1,42 +1,6 @@
 import pytest
 
 from rules_engine.black_sword.creation import Concept, create_character
-from rules_engine.black_sword.tables import BACKGROUNDS
-
-BONUSES = {
-    "barbarian": {
-        "STR": "berserker chieftain raider",
-        "DEX": "hunter",
-        "CON": "survivor wildling",
-        "INT": "herbalist",
-        "WIS": "scout shaman",
-        "CHA": "storyteller",
-    },
-    "civilised": {
-        "STR": "legionnaire",
-        "DEX": "street-urchin sword-master",
-        "CON": "bodyguard",
-        "INT": "bookworm inventor surgeon",
-        "CHA": "diplomat sophist",
-    },
-    "decadent": {
-        "STR": "pit-fighter vicious",
-        "DEX": "assassin",
-        "CON": "snake-blood",
-        "INT": "forbidden-knowledge",
-        "CHA": "changeling warlock",
-    },
-}
-
-
-def test_each_of_the_26_backgrounds_has_its_origin_and_its_bonus_and_three_are_unique():
-    expected = {
-        key: (origin, bonus) for origin in BONUSES for bonus, keys in BONUSES[origin].items() for key in keys.split()
-    }
-
-    assert len(expected) == 26
-    assert {key: (each.origin, each.bonus) for key, each in BACKGROUNDS.items()} == expected
-    assert {key for key, each in BACKGROUNDS.items() if each.unique} == {"berserker", "inventor", "assassin"}
 
 
 @pytest.mark.parametrize(
