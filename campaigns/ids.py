@@ -32,9 +32,10 @@ def free_slug(name: str, *namespaces: QuerySet[Any], fallback: str) -> str:
         start, batch = start + batch, min(batch * 4, 500)
 
 
-def new_cast_id(campaign: Campaign, name: str) -> str:
+def new_cast_id(campaign: Campaign, name: str, *, unseen: bool = False) -> str:
+    """Someone unseen leaves the name's own id free, or a visible namesake's `-2` would give them away."""
     cast = (model.objects.filter(campaign=campaign) for model in (Character, Npc, Person))
-    return free_slug(name, *cast, fallback="someone")
+    return free_slug(f"npc {readable_id(name)}" if unseen else name, *cast, fallback="someone")
 
 
 def pick(rows: Iterable[N], reference: str) -> N | None:

@@ -10,14 +10,14 @@ from rules_engine.names import name_key
 from rules_engine.refusal import Refusal
 
 
-def claim_id(call: Call, name: str, *, hidden: bool) -> str:
+def claim_id(call: Call, name: str, *, hidden: bool, on_stage: bool) -> str:
     """An id for a new NPC. A person of that name becomes the NPC, and hands over theirs."""
     person = _person_named(call, name)
     if person is None:
         namesakes = models.Npc.objects.filter(campaign=call.campaign, name_slug=name_key(name), status=NpcStatus.ALIVE)
         if namesake := namesakes.values_list("slug", flat=True).first():
             call.game.warn(f"{namesake} has the same name. If you meant that NPC, use its id instead of this one.")
-        return ids.new_cast_id(call.campaign, name)
+        return ids.new_cast_id(call.campaign, name, unseen=hidden or not on_stage)
     if hidden:
         raise Refusal(
             "already_known",

@@ -54,14 +54,15 @@ def npc_create(call: Call, args: NpcCreateArguments) -> NpcCreateResult:
         raise BadArgument("missing_argument", "Required: name and level, or else bestiary_id.", "Call again with them.")
     names = [base] if args.count == 1 else [f"{base} {number + 1}" for number in range(args.count)]
     details = args.model_dump(include={"level", "armour", "motive", "actions", "hidden", "faerie"}, exclude_none=True)
+    elsewhere = home != call.live.place
     npcs = []
     for name in names:
-        npc_id = people.claim_id(call, name, hidden=args.hidden)
+        npc_id = people.claim_id(call, name, hidden=args.hidden, on_stage=args.present_in_scene and not elsewhere)
         if monster:
             npc = create_monster(call.game, npc_id, monster, name=name, **details)
         else:
             npc = create_npc(call.game, npc_id, name=name, **details)
-        call.live.add_npc(call.changes, npc, location=home, present=args.present_in_scene or home != call.live.place)
+        call.live.add_npc(call.changes, npc, location=home, present=args.present_in_scene or elsewhere)
         npcs.append(npc)
     call.secret = not _in_sight(call, npcs[0])
     who = f"{base} is" if args.count == 1 else f"{names[0]} to {names[-1]} are"

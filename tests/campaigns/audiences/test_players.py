@@ -6,6 +6,7 @@ from campaigns.refusals import refusal_body
 from tests.campaigns.table import FAIL, PASS, STAKES, Table
 
 CLIMB = {"character_id": "ysolde", "attribute": "DEX"}
+OUT_OF_SIGHT = [{"hidden": True}, {"present_in_scene": False}, {"location_id": "crypt"}]
 
 
 def test_players_read_the_reason_the_die_and_only_the_branch_that_came_true(narrator, ysolde):
@@ -60,8 +61,8 @@ def test_a_hidden_foe_fights_and_dies_without_a_name(table, narrator, ysolde):
     assert "unseen foe is dead" in ysolde.knows()
 
 
-@pytest.mark.parametrize("out_of_sight", [{"hidden": True}, {"present_in_scene": False}, {"location_id": "crypt"}])
-@pytest.mark.parametrize("guess", ["vesper", "Vesper", "vespr"])
+@pytest.mark.parametrize("out_of_sight", OUT_OF_SIGHT)
+@pytest.mark.parametrize("guess", ["vesper", "Vesper", "vespr", "npc-vesper"])
 def test_guessing_at_an_unseen_npc_gets_the_same_answer_as_if_there_were_none(table, ysolde, out_of_sight, guess):
     table.foe("Ghoul")
     before = refusal_body(ysolde.refused("attribute_test", **CLIMB, target_id=guess))
@@ -71,12 +72,13 @@ def test_guessing_at_an_unseen_npc_gets_the_same_answer_as_if_there_were_none(ta
     assert refusal_body(ysolde.refused("attribute_test", **CLIMB, target_id=guess)) == before
 
 
-def test_a_hidden_foe_in_the_fight_cannot_be_found_by_guessing_either(table, ysolde):
+@pytest.mark.parametrize("guess", ["vesper", "npc-vesper"])
+def test_a_hidden_foe_in_the_fight_cannot_be_found_by_guessing_either(table, ysolde, guess):
     table.foe("Vesper", hidden=True)
     table.fight(table.foe("Ghoul"), "vesper")
 
-    assert ysolde.refused("combat_attack", attacker_id="ysolde", target_id="vesper").code == "unknown_npc"
-    assert ysolde.refused("combat_end_turn", actor_id="vesper").code == "unknown_character"
+    assert ysolde.refused("combat_attack", attacker_id="ysolde", target_id=guess).code == "unknown_npc"
+    assert ysolde.refused("combat_end_turn", actor_id=guess).code == "unknown_character"
 
 
 def test_a_hidden_namesake_does_not_make_a_name_ambiguous(table, ysolde):
@@ -84,6 +86,18 @@ def test_a_hidden_namesake_does_not_make_a_name_ambiguous(table, ysolde):
     table.foe("Ogre", level=3)
 
     assert ysolde.attribute_test(**CLIMB, target_id="Ogre", dice=[PASS])["roll"]["modifier"] == 2
+
+
+@pytest.mark.parametrize("out_of_sight", OUT_OF_SIGHT)
+def test_the_ids_that_players_see_do_not_betray_an_unseen_namesake(table, narrator, onlooker, out_of_sight):
+    narrator.npc_create(name="Cultist", level=1, count=2, **out_of_sight)
+    table.foe("Vesper", **out_of_sight)
+
+    narrator.npc_create(name="Cultist", level=1, count=2)
+    table.hero("Vesper")
+
+    seen = onlooker.campaign_status()["valid_ids"]
+    assert (sorted(seen["npcs"]), seen["characters"]) == (["cultist-1", "cultist-2"], ["vesper"])
 
 
 def test_refusals_do_not_give_away_a_foes_level(table, ysolde):

@@ -70,7 +70,7 @@ def test_present_npcs_brings_those_named_and_sends_the_rest_away(table, narrator
 
     narrator.commits(present_npcs=["Sexton"])
 
-    assert narrator.npcs_in_scene() == ["sexton"]
+    assert narrator.npcs_in_scene() == ["npc-sexton"]
 
 
 def test_foes_in_a_fight_and_companions_stay_though_unnamed(table, narrator, ysolde):

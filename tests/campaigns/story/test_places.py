@@ -95,7 +95,7 @@ def test_a_move_lists_the_npcs_who_wait_there(table, narrator):
 
     arrived, stayed = narrator.commits(location_id="crypt"), narrator.commits(location_id="crypt")
 
-    assert [(npc["id"], npc["motive"]) for npc in arrived["npcs"]] == [("ghoul", "Hunger.")]
+    assert [(npc["id"], npc["motive"]) for npc in arrived["npcs"]] == [("npc-ghoul", "Hunger.")]
     assert "npcs" not in stayed
 
 

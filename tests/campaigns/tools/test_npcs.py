@@ -36,11 +36,11 @@ def test_players_hear_nothing_of_an_npc_out_of_sight(table, narrator, onlooker, 
 
 def test_an_npc_made_elsewhere_is_met_there(table, narrator, onlooker):
     table.foe("Ghoul", location_id="crypt")
-    assert narrator.status()["npcs_elsewhere"] == {"ghoul": "crypt"}
+    assert narrator.status()["npcs_elsewhere"] == {"npc-ghoul": "crypt"}
 
     narrator.commits(location_id="crypt")
 
-    assert onlooker.npcs_in_scene() == ["ghoul"]
+    assert onlooker.npcs_in_scene() == ["npc-ghoul"]
 
 
 def test_revealing_an_npc_shows_it_to_the_table(table, narrator, onlooker):
@@ -48,7 +48,7 @@ def test_revealing_an_npc_shows_it_to_the_table(table, narrator, onlooker):
 
     narrator.npc_update(npc_id="ghoul", hidden=False)
 
-    assert onlooker.npcs_in_scene() == ["ghoul"]
+    assert onlooker.npcs_in_scene() == ["npc-ghoul"]
     assert "Ghoul" in onlooker.events()[-1]["summary"]
 
 
@@ -78,8 +78,8 @@ def test_a_latecomer_joins_the_fight_from_wherever_it_was(table, narrator, ysold
     narrator.npc_update(npc_id="sexton", join_combat=True, range="far away")
 
     fight = ysolde.status()["combat"]
-    assert fight["order"] == ["ghoul", "sexton", "ysolde"]
-    assert fight["ranges"] == {"ghoul": "close", "sexton": "far_away"}
+    assert fight["order"] == ["ghoul", "npc-sexton", "ysolde"]
+    assert fight["ranges"] == {"ghoul": "close", "npc-sexton": "far_away"}
 
 
 def test_routing_the_last_foe_ends_the_fight(table, narrator, ysolde):

@@ -21,7 +21,7 @@ def test_the_status_gives_the_ids_to_use(table, narrator, ysolde):
         "clocks": ["tide"],
         "locations": ["opening", "chapel"],
     }
-    assert narrator.status()["npcs_elsewhere"] == {"sexton": "chapel"}
+    assert narrator.status()["npcs_elsewhere"] == {"npc-sexton": "chapel"}
     assert ysolde.status()["valid_ids"] == {"characters": ["ysolde"], "npcs": ["ghoul"]}
     assert "npcs_elsewhere" not in ysolde.status()
 
