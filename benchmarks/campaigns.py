@@ -8,9 +8,9 @@ from typing import Any
 
 from django.db import transaction
 
-from campaigns.access import Caller
-from campaigns.commit import call_tool
-from campaigns.credentials import issue_token
+from campaigns.access.callers import Caller
+from campaigns.access.credentials import issue_token
+from campaigns.calls.commit import call_tool
 from campaigns.founding import create_campaign, host_account
 from campaigns.models import Campaign, LogEntry
 from campaigns.roles import Role

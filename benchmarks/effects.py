@@ -8,7 +8,7 @@ from typing import Any
 from benchmarks.bench import Bench
 from benchmarks.clients import Rest
 from benchmarks.timing import Timing, print_table
-from campaigns.credentials import issue_token
+from campaigns.access.credentials import issue_token
 from campaigns.founding import create_campaign, host_account
 from campaigns.models import Campaign, Character, Npc
 from campaigns.roles import Role

@@ -17,7 +17,7 @@ from benchmarks.bench import Bench
 from benchmarks.campaigns import grow
 from benchmarks.clients import Http, Rest
 from benchmarks.timing import Timing, print_table
-from campaigns.credentials import issue_token
+from campaigns.access.credentials import issue_token
 from campaigns.roles import Role
 from tests.installation import bearer
 from tests.servers import free_port

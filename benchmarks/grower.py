@@ -7,7 +7,7 @@ from doomtable.boot import boot
 boot()
 
 from benchmarks.campaigns import grow  # noqa: E402
-from campaigns.credentials import issue_token  # noqa: E402
+from campaigns.access.credentials import issue_token  # noqa: E402
 from campaigns.roles import Role  # noqa: E402
 
 seed, npcs, facts, entries = map(int, sys.argv[1:])

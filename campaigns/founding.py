@@ -1,10 +1,10 @@
 from django.contrib.auth.models import User
 
-from campaigns import ids
-from campaigns.database import writing
+from campaigns.calls import ids
 from campaigns.models import Campaign, Location, Scene
 from campaigns.models.campaign import MAX_NAME_LENGTH
 from campaigns.search import index
+from campaigns.storage.database import writing
 from campaigns.story.places import OPENING_SLUG
 from rules_engine.refusal import BadArgument
 

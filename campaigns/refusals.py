@@ -25,7 +25,7 @@ class NotFound(Refusal):
 
 
 class TooMany(Refusal):
-    """A caller has reached one of the limits in `campaigns.limits`."""
+    """A caller has reached one of the limits in `campaigns.limits.allowances`."""
 
     def __init__(self, code: str, message: str, retry_after: int) -> None:
         super().__init__(code, message, f"Wait {retry_after} s, then try again.")

@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from campaigns.access import address_in
+from campaigns.access.callers import address_in
 
 logger = logging.getLogger(__name__)
 

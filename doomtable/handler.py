@@ -14,8 +14,8 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import FileResponse, HttpResponseBase
 
 from campaigns.api.responses import WaitingResponse
-from campaigns.database import REQUEST_THREADS
-from campaigns.waiting import unless_disconnected
+from campaigns.hearing.waiting import unless_disconnected
+from campaigns.storage.database import REQUEST_THREADS
 
 
 class PooledHandler(ASGIHandler):

@@ -3,7 +3,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.slowness import log_if_slow
+from campaigns.limits.slowness import log_if_slow
 from doomtable.logs import route_of
 
 Responder = Callable[[HttpRequest], HttpResponse]

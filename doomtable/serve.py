@@ -27,7 +27,7 @@ def serve(lan: bool, host: str | None, port: int, public_url: str | None) -> Non
     from doomtable.commands.welcome import welcome
     from doomtable.daphne_server import BoundedServer
     from doomtable.asgi import application  # isort: skip
-    from campaigns import aside  # isort: skip
+    from campaigns.limits import aside  # isort: skip
     from campaigns.backups import closing  # isort: skip
     from doomtable import occupancy  # isort: skip
 

@@ -70,7 +70,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "campaigns.outages.OutageMiddleware",
+    "campaigns.storage.outages.OutageMiddleware",
     "doomtable.screening.ScreeningMiddleware",
 ]
 

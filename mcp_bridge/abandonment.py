@@ -11,8 +11,8 @@ from django.core.exceptions import RequestAborted
 from mcp import MCPError, types
 from starlette.types import Receive
 
-from campaigns.access import Caller
-from campaigns.waiting import unless_disconnected
+from campaigns.access.callers import Caller
+from campaigns.hearing.waiting import unless_disconnected
 
 T = TypeVar("T")
 

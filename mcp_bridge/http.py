@@ -13,11 +13,11 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import Receive, Scope, Send
 
-from campaigns.access import Caller, address_in, no_longer_admitted
-from campaigns.database import FEED_THREADS, REQUEST_THREADS, on_threads
-from campaigns.limits import STREAMS
+from campaigns.access.callers import Caller, address_in, no_longer_admitted
+from campaigns.access.throttling import admit_token
+from campaigns.limits.allowances import STREAMS
 from campaigns.refusals import Unavailable, headers_of, refusal_body, status_of
-from campaigns.throttling import admit_token
+from campaigns.storage.database import FEED_THREADS, REQUEST_THREADS, on_threads
 from mcp_bridge.event_stream import hold_session
 from mcp_bridge.outage import answer_outage
 from mcp_bridge.screening import well_formed

@@ -9,11 +9,11 @@ from django.db.models import QuerySet
 from mcp.shared.uri_template import UriTemplate
 from pydantic_core import to_json
 
-from campaigns.access import Caller
+from campaigns.access.callers import Caller
 from campaigns.audiences.gazetteer import place_view
 from campaigns.audiences.journal import Journal
-from campaigns.call import Call
-from campaigns.commit import call_tool
+from campaigns.calls.call import Call
+from campaigns.calls.commit import call_tool
 from campaigns.models import Character
 from campaigns.pages.seats import looking
 from campaigns.refusals import NotFound

@@ -11,14 +11,14 @@ from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 from pydantic_core import to_json
 
-from campaigns.access import Caller
-from campaigns.database import REQUEST_THREADS, on_threads
+from campaigns.access.callers import Caller
+from campaigns.hearing.waiting import call_and_wait
+from campaigns.limits.slowness import log_if_slow
 from campaigns.refusals import NotFound, refusal_body
 from campaigns.roles import REFEREES, Role
-from campaigns.slowness import log_if_slow
+from campaigns.storage.database import REQUEST_THREADS, on_threads
 from campaigns.tools import TOOLS, tools_for
 from campaigns.tools.hearing import table_read
-from campaigns.waiting import call_and_wait
 from mcp_bridge.abandonment import abandon, unless_abandoned
 from mcp_bridge.instructions import INSTRUCTIONS, PLAYER_INSTRUCTIONS
 from mcp_bridge.listing import listing

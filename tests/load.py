@@ -146,9 +146,9 @@ def _found(count):
     from doomtable.boot import boot
 
     boot()
-    from campaigns.access import Caller
-    from campaigns.commit import call_tool
-    from campaigns.credentials import issue_token
+    from campaigns.access.callers import Caller
+    from campaigns.access.credentials import issue_token
+    from campaigns.calls.commit import call_tool
     from campaigns.founding import create_campaign, host_account
     from campaigns.roles import Role
 

@@ -11,14 +11,14 @@ from django.forms import Media, Textarea
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 
+from campaigns.access.receipts import Submission
 from campaigns.admin.owned import OwnedAdmin, chosen_campaign, own_campaigns
-from campaigns.database import writing_to_each
 from campaigns.editing.checks import obstacle_to_deleting
 from campaigns.editing.edit import Edit
 from campaigns.editing.fields import ProseField
 from campaigns.editing.forms import EditForm
 from campaigns.models import Campaign, Location
-from campaigns.receipts import Submission
+from campaigns.storage.database import writing_to_each
 from rules_engine.refusal import Refusal
 
 Context = dict[str, Any] | None

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns import models
+from campaigns.access.credentials import revoke_token
 from campaigns.admin.owned import BY_CAMPAIGN, BY_PLACE, OwnedAdmin
-from campaigns.credentials import revoke_token
 
 
 @admin.register(models.LogEntry)

@@ -4,8 +4,8 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.request import Request
 
-from campaigns.access import Caller, caller_from_session
-from campaigns.throttling import admit_token
+from campaigns.access.callers import Caller, caller_from_session
+from campaigns.access.throttling import admit_token
 
 
 class CallerAuthentication(SessionAuthentication):

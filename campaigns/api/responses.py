@@ -1,7 +1,7 @@
 from rest_framework.response import Response
 
 from campaigns.api.errors import answer_with_refusal
-from campaigns.waiting import Wait
+from campaigns.hearing.waiting import Wait
 from rules_engine.refusal import Refusal
 
 

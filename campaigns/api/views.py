@@ -6,17 +6,17 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from campaigns.access import Caller
+from campaigns.access.callers import Caller
 from campaigns.api.authentication import CallerAuthentication
 from campaigns.api.responses import WaitingResponse
 from campaigns.audiences import audience_for
 from campaigns.audiences.shapes import Event, Shape
+from campaigns.hearing.waiting import Wait, begin_call
 from campaigns.models import Campaign
 from campaigns.paging import read_count
 from campaigns.refusals import Refused
 from campaigns.roles import Role
 from campaigns.tools.registry import Tool
-from campaigns.waiting import Wait, begin_call
 from rules_engine.calls.schema import Schema
 from rules_engine.calls.strict_json import read_json
 

@@ -16,9 +16,9 @@ from django.db.models import Model, QuerySet
 from campaigns.archive.container import is_export, pack
 from campaigns.archive.format import CAMPAIGN, GONE, LOG, REFERRED_TO, TABLES, Row, Table
 from campaigns.backups.files import Progress, put_in_place, unreported
-from campaigns.changes import Change
-from campaigns.database import reading
+from campaigns.calls.changes import Change
 from campaigns.models import Campaign, Location, Player, Token
+from campaigns.storage.database import reading
 from rules_engine.refusal import Refusal
 
 _BATCH = 500

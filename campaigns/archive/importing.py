@@ -18,17 +18,17 @@ from django.db import DatabaseError, DataError, IntegrityError
 from django.db.models import Model
 from django.utils import timezone
 
-from campaigns import ids
 from campaigns.archive.container import BadExport, Container, unpacking
 from campaigns.archive.format import CAMPAIGN, DERIVED, GONE, LOG, REFERRED_TO, TABLES, Row, Table
 from campaigns.archive.rows import cause_of, read_rows
 from campaigns.archive.soundness import require_sound
 from campaigns.backups.files import Progress, unreported
-from campaigns.changes import Change
-from campaigns.database import reading, writing
+from campaigns.calls import ids
+from campaigns.calls.changes import Change
 from campaigns.models import Campaign, Location, LogEntry, Named, Player
 from campaigns.models.story import Phrase
 from campaigns.search import index
+from campaigns.storage.database import reading, writing
 from rules_engine.names import name_key
 from rules_engine.refusal import Refusal
 

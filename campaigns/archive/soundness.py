@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from django.db import DatabaseError
 
 from campaigns import models
-from campaigns.access import Caller
+from campaigns.access.callers import Caller
 from campaigns.archive.container import BadExport
 from campaigns.archive.rows import cause_of
 from campaigns.audiences import audience_for
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.roles import Role
-from campaigns.seating import pitch
+from campaigns.seats.claiming import pitch
 from campaigns.tools import prompting
 from campaigns.tools.guidance import next_step
 from rules_engine.black_sword import state

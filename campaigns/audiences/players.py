@@ -9,8 +9,8 @@ from django.db.models import Q, QuerySet
 from campaigns import models
 from campaigns.audiences import shapes
 from campaigns.audiences.listing import newest, newest_texts, within_budget
-from campaigns.live import Live
-from campaigns.prompts import Offer, Request
+from campaigns.calls.live import Live
+from campaigns.calls.prompts import Offer, Request
 from campaigns.roles import Role
 from rules_engine.black_sword import state
 from rules_engine.black_sword.abilities.behaviour import choices_for

@@ -6,8 +6,8 @@ from campaigns import models
 from campaigns.audiences import shapes
 from campaigns.audiences.listing import newest, newest_texts
 from campaigns.audiences.players import IN_THE_SCENE, Audience
-from campaigns.live import Live
-from campaigns.prompts import Request
+from campaigns.calls.live import Live
+from campaigns.calls.prompts import Request
 from rules_engine.black_sword import state
 from rules_engine.black_sword.reference import describe_action, describe_traits
 from rules_engine.black_sword.tables import BESTIARY

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from campaigns.prompts import Method
+from campaigns.calls.prompts import Method
 from rules_engine.black_sword.state import Condition, Marvel, Resource, RunicWeapon
 from rules_engine.black_sword.terms import Armour, Attribute, Band, CharacterStatus, Die, NpcStatus, Pact
 from rules_engine.dice.throw import Throw

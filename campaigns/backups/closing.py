@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import Error, connection
 
 from campaigns.backups import making, owed
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.models import OwedBackup
 from rules_engine.refusal import Refusal
 

@@ -9,10 +9,11 @@ from django.db.models import Model
 from django.utils import timezone
 from django.utils.text import Truncator
 
-from campaigns import ids, models
-from campaigns.access import Caller
-from campaigns.call import Call
-from campaigns.commit import commit_edit
+from campaigns import models
+from campaigns.access.callers import Caller
+from campaigns.calls import ids
+from campaigns.calls.call import Call
+from campaigns.calls.commit import commit_edit
 from campaigns.editing.checks import obstacle_to_deleting, problems
 from campaigns.editing.noticing import as_players_see
 from campaigns.models.story import Phrase

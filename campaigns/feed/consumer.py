@@ -8,14 +8,14 @@ from django.conf import settings
 from django.http import QueryDict
 from django.http.request import split_domain_port, validate_host
 
-from campaigns.access import Caller, address_in, caller_from_session
-from campaigns.database import REQUEST_THREADS, on_threads
+from campaigns.access.callers import Caller, address_in, caller_from_session
+from campaigns.access.throttling import admit_token
 from campaigns.feed.hub import follow
-from campaigns.limits import SOCKETS
+from campaigns.limits.allowances import SOCKETS
 from campaigns.models import Campaign
 from campaigns.paging import read_count
 from campaigns.refusals import TooMany, Unavailable
-from campaigns.throttling import admit_token
+from campaigns.storage.database import REQUEST_THREADS, on_threads
 from rules_engine.refusal import Forbidden, Refusal
 
 ACCESS_ENDED = 4403

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from django.template.loader import render_to_string
 from pydantic_core import to_json
 
-from campaigns.access import Caller, no_longer_admitted
+from campaigns.access.callers import Caller, no_longer_admitted
 from campaigns.audiences import Audience, audience_for
 from campaigns.audiences.shapes import Event
 from campaigns.models import LogEntry

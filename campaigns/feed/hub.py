@@ -14,12 +14,12 @@ from functools import cache
 
 from django.conf import settings
 
-from campaigns.access import Caller
+from campaigns.access.callers import Caller
 from campaigns.audiences import audience_for
-from campaigns.database import FEED_THREADS, on_threads
 from campaigns.feed.frames import BATCH_SIZE, Batch, read_at_leisure, read_batch
 from campaigns.feed.hints import LAYER, Hints
 from campaigns.refusals import Unavailable
+from campaigns.storage.database import FEED_THREADS, on_threads
 
 _SHARED = LAYER in settings.CHANNEL_LAYERS
 

@@ -6,11 +6,11 @@ from uuid import UUID
 from django.utils import timezone
 from pydantic import BaseModel, Field
 
-from campaigns.access import Caller
-from campaigns.database import writing_to
+from campaigns.access.callers import Caller
 from campaigns.models import Campaign, NarratorLease, NarratorTurn
 from campaigns.models.narration import MAX_TITLE_LENGTH
 from campaigns.narration.notices import announce_arrival
+from campaigns.storage.database import writing_to
 from rules_engine.refusal import Refusal
 
 MAX_SECONDS = 60

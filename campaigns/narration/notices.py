@@ -1,9 +1,9 @@
 """What the table is told about its narrator. The words are all the server's, so none can carry a key or a secret."""
 
-from campaigns import answers
-from campaigns.access import Caller
-from campaigns.call import Call
-from campaigns.commit import commit_edit
+from campaigns.access.callers import Caller
+from campaigns.calls.call import Call
+from campaigns.calls.commit import commit_edit
+from campaigns.hearing import answers
 from campaigns.models import NarratorTurn
 from campaigns.tools.results import Result
 

@@ -5,11 +5,11 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field
 
-from campaigns.access import Caller
-from campaigns.database import writing_to
+from campaigns.access.callers import Caller
 from campaigns.models import NarratorTurn
 from campaigns.narration.lease import require_lease
 from campaigns.narration.notices import announce_failure
+from campaigns.storage.database import writing_to
 
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.access import Caller
+from campaigns.access.callers import Caller
 from campaigns.api.views import CampaignView
 from campaigns.narration import lease, turns
 from campaigns.narration.presence import presence_at

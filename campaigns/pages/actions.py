@@ -10,8 +10,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from campaigns import tools
-from campaigns.access import Caller
-from campaigns.commit import call_tool
+from campaigns.access.callers import Caller
+from campaigns.calls.commit import call_tool
 from campaigns.pages.fields import LINES, arguments_from
 from campaigns.pages.seats import seated
 from campaigns.roles import Role

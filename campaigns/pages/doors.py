@@ -9,14 +9,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from campaigns.access import seats_in, take_seat
-from campaigns.accounts import account_for_link, use_link
-from campaigns.credentials import digest
-from campaigns.database import writing_to
+from campaigns.access.accounts import account_for_link, use_link
+from campaigns.access.callers import seats_in, take_seat
+from campaigns.access.credentials import digest
 from campaigns.models import Campaign, Character, Player, SignInLink
 from campaigns.pages.guessing import remember_device, throttled_link
 from campaigns.pages.seats import keeps_seats, shut_out
-from campaigns.seating import free_characters, pitch, take_character
+from campaigns.seats.claiming import free_characters, pitch, take_character
+from campaigns.storage.database import writing_to
 
 MOST_SEATS = 100
 """An invite seats nobody beyond this many. The GM still can."""

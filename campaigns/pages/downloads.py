@@ -17,18 +17,18 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaigns.access import Caller
+from campaigns.access.callers import Caller
 from campaigns.archive.exporting import write_export
 from campaigns.archive.journal import journal_markdown
-from campaigns.aside import in_a_new_process
 from campaigns.audiences import audience_for
 from campaigns.audiences.journal import Journal
-from campaigns.database import reading
+from campaigns.limits.aside import in_a_new_process
 from campaigns.models import Campaign
-from campaigns.outages import refusing_outages
 from campaigns.pages.manage.page import gm_only
 from campaigns.pages.seats import seated
 from campaigns.refusals import status_of
+from campaigns.storage.database import reading
+from campaigns.storage.outages import refusing_outages
 from rules_engine.refusal import Refusal
 
 Writer = Callable[[IO[bytes]], None]

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.urls import reverse
 
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.roles import Role
 from rules_engine.black_sword.state import Character
 

@@ -8,10 +8,10 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.credentials import digest
+from campaigns.access.credentials import digest
+from campaigns.access.throttling import LINKS, PASSWORDS_BY_ACCOUNT, PASSWORDS_BY_ADDRESS, attempt, network_of
 from campaigns.pages.seats import turned_down
 from campaigns.refusals import TooMany
-from campaigns.throttling import LINKS, PASSWORDS_BY_ACCOUNT, PASSWORDS_BY_ADDRESS, attempt, network_of
 
 KNOWN_DEVICE_COOKIE = "doomtable_device"
 

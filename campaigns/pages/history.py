@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaigns.access import Caller
+from campaigns.access.callers import Caller
 from campaigns.pages.frame import frame_context
 from campaigns.pages.seats import looking, seated, turned_down
 from campaigns.paging import read_count

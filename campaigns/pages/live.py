@@ -10,8 +10,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaigns.access import Caller
-from campaigns.call import Call
+from campaigns.access.callers import Caller
+from campaigns.calls.call import Call
 from campaigns.pages.frame import Context, frame_context
 from campaigns.pages.seats import looking, seated, shut_out
 from campaigns.roles import EVERYONE, Roles

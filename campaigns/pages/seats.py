@@ -7,12 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.gzip import gzip_page
 
-from campaigns.access import Caller, caller_from_session, keeping_seats
-from campaigns.call import Call
-from campaigns.database import reading
+from campaigns.access.callers import Caller, caller_from_session, keeping_seats
+from campaigns.calls.call import Call
 from campaigns.models import Campaign
 from campaigns.refusals import NotFound, Unauthenticated
 from campaigns.roles import Role
+from campaigns.storage.database import reading
 from rules_engine.dice.source import SecureDice
 
 

@@ -1,6 +1,6 @@
 from django.http import HttpRequest
 
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.pages.characters.abilities import listings
 from campaigns.pages.characters.turn import turn_context
 from campaigns.pages.frame import Context

@@ -8,11 +8,11 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.audiences.records import SOURCES, TALK_TOOL, Kind, Source
-from campaigns.changes import Change
-from campaigns.database import writing_to
+from campaigns.calls.changes import Change
 from campaigns.models import Campaign, LogEntry, Passage, Scene
 from campaigns.search import fingerprints
 from campaigns.search.passages import passage_for, passage_id
+from campaigns.storage.database import writing_to
 
 _BATCH = 500
 _BY_MODEL = {source.all_rows.model._meta.label_lower: source for source in SOURCES.values()}

@@ -4,10 +4,10 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from campaigns import ids
-from campaigns.access import Caller
-from campaigns.call import Call
-from campaigns.commit import commit_edit
+from campaigns.access.callers import Caller
+from campaigns.calls import ids
+from campaigns.calls.call import Call
+from campaigns.calls.commit import commit_edit
 from campaigns.models import Campaign
 from campaigns.roles import Role
 from campaigns.tools.results import Result

@@ -1,7 +1,7 @@
 from django.db.models import QuerySet
 
-from campaigns import ids
-from campaigns.call import Call
+from campaigns.calls import ids
+from campaigns.calls.call import Call
 from campaigns.models import Clock
 from rules_engine.names import slugify
 from rules_engine.refusal import BadArgument, Refusal

@@ -1,11 +1,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.models import Fact
-from campaigns.ordering import oldest_first
 from campaigns.search import fingerprints
 from campaigns.search.wording import Wording
+from campaigns.storage.ordering import oldest_first
 from campaigns.story import phrases
 from campaigns.story.revealing import reveal_quoted
 from rules_engine.refusal import BadArgument

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.models import StoryHook
 from campaigns.story import phrases
 

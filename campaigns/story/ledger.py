@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.models import Outcome
 from campaigns.roles import Role
 

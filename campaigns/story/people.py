@@ -5,11 +5,12 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from campaigns import ids, models
+from campaigns import models
 from campaigns.audiences.players import IN_THE_SCENE
-from campaigns.call import Call
-from campaigns.changes import Change
-from campaigns.ordering import oldest_first
+from campaigns.calls import ids
+from campaigns.calls.call import Call
+from campaigns.calls.changes import Change
+from campaigns.storage.ordering import oldest_first
 from rules_engine.black_sword.state import Npc
 from rules_engine.black_sword.terms import NpcStatus
 from rules_engine.names import choose, name_key, slugify

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django.db.models import QuerySet
 
 from campaigns.audiences.listing import CUT
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.models import Fact, StoryHook
 from rules_engine.refusal import BadArgument
 

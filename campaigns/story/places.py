@@ -1,11 +1,11 @@
 import difflib
 from collections.abc import Sequence
 
-from campaigns import ids
 from campaigns.audiences.players import IN_THE_SCENE
-from campaigns.call import Call
+from campaigns.calls import ids
+from campaigns.calls.call import Call
 from campaigns.models import Fact, Location, Npc, Person, Scene
-from campaigns.ordering import oldest_first
+from campaigns.storage.ordering import oldest_first
 from rules_engine.black_sword.guards import require_peace
 from rules_engine.names import name_key
 

@@ -2,7 +2,7 @@
 
 from django.db.models import Model
 
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.models import Fact, Npc, Person
 from campaigns.search import fingerprints
 from campaigns.search.wording import Secret, Sentence, Wording, stretches_of

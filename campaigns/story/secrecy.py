@@ -6,7 +6,7 @@ from functools import cache, partial
 from django.db.models import Model
 from django.utils.text import Truncator
 
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.models import Fact, Named
 from campaigns.search import fingerprints
 from campaigns.search.ranking import is_public

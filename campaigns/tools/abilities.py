@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from campaigns.audiences.shapes import NpcView, RulingView
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.roles import EVERYONE, OVERSEERS
 from campaigns.tools.arguments import Id, Line, Name
 from campaigns.tools.registry import tool

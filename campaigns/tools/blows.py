@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from campaigns.audiences.shapes import NpcView
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.roles import EVERYONE
 from campaigns.tools.arguments import Edged, Id, Name, RefereeFlag
 from campaigns.tools.registry import tool

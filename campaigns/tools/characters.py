@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaigns import ids
 from campaigns.audiences.shapes import Shape, Sheet
-from campaigns.call import Call
-from campaigns.limits import MAX_LIVING_CHARACTERS
+from campaigns.calls import ids
+from campaigns.calls.call import Call
+from campaigns.limits.allowances import MAX_LIVING_CHARACTERS
 from campaigns.models import Player
 from campaigns.roles import EVERYONE, REFEREES, Role
 from campaigns.tools.arguments import Id, Name, one_of

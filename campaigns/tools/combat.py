@@ -2,7 +2,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.roles import EVERYONE, REFEREES
 from campaigns.story import people
 from campaigns.tools.arguments import Explained, Id, Justified, Staked

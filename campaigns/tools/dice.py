@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import Field, create_model
 
-from campaigns import aside
-from campaigns.call import Call
+from campaigns.calls.call import Call
+from campaigns.limits import aside
 from campaigns.refusals import TooMany
 from campaigns.roles import EVERYONE
 from campaigns.tools.arguments import Concealable

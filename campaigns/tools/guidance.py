@@ -11,12 +11,12 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns import answers
-from campaigns.call import Call
-from campaigns.compiled import compiled
-from campaigns.live import Live
+from campaigns.calls.call import Call
+from campaigns.calls.live import Live
+from campaigns.hearing import answers
 from campaigns.models import LogEntry, Outcome
 from campaigns.roles import Role
+from campaigns.storage.compiled import compiled
 from campaigns.tools.registry import TOOLS
 from rules_engine.black_sword.combat.holds import how_to_break_free
 from rules_engine.black_sword.combat.movement import stride

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.tools.arguments import Id, Name
 from campaigns.tools.results import Result, TurnReport
 from rules_engine.black_sword.harm import HealthChange, OngoingChange, change_health, read_amount

@@ -6,8 +6,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from campaigns.answers import seats_behind
 from campaigns.audiences.shapes import Shape
+from campaigns.hearing.answers import seats_behind
 from campaigns.models import Character, LogEntry, Player
 from campaigns.roles import Role
 from rules_engine.dice.throw import shortened

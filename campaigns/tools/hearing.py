@@ -1,4 +1,4 @@
-"""How a narrator hears the table. The waiting is done around this tool, in `campaigns/waiting.py`."""
+"""How a narrator hears the table. The waiting is done around this tool, in `campaigns/hearing/waiting.py`."""
 
 from functools import partial
 from typing import Annotated
@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 from pydantic_core import to_json
 
-from campaigns import answers, gathering
-from campaigns.call import Call
+from campaigns.calls.call import Call
+from campaigns.hearing import answers, gathering
 from campaigns.models import LogEntry
 from campaigns.roles import MACHINES
 from campaigns.tools.guidance import WAIT_OUT_THE_PAUSE, next_step

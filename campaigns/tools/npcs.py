@@ -3,7 +3,7 @@ from typing import Annotated
 from pydantic import Field
 
 from campaigns.audiences.shapes import NpcView
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.roles import Role
 from campaigns.story import people, places
 from campaigns.tools.arguments import Id, Level, Line, Name, one_of

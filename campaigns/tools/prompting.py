@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from campaigns.call import Call
-from campaigns.moments import Moment
-from campaigns.prompts import MAX_OPEN, Choice, Method, Offer, Request
+from campaigns.calls.call import Call
+from campaigns.calls.moments import Moment
+from campaigns.calls.prompts import MAX_OPEN, Choice, Method, Offer, Request
 from campaigns.tools.blows import CombatDefendArguments, declare_defence
 from campaigns.tools.rolls import AttributeTestArguments, declare_test
 from rules_engine.black_sword.abilities.catalogue import find_ability

@@ -5,7 +5,7 @@ from campaigns.audiences.journal import Journal
 from campaigns.audiences.listing import CUT
 from campaigns.audiences.records import Kind
 from campaigns.audiences.shapes import Shape
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.roles import EVERYONE
 from campaigns.search import index
 from campaigns.search.finding import Hit, find

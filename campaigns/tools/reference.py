@@ -1,7 +1,7 @@
 from pydantic import Field
 
 from campaigns.audiences.shapes import Shape
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.roles import EVERYONE
 from campaigns.tools.arguments import Id
 from campaigns.tools.registry import tool

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from pydantic import BaseModel
 
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.refusals import NotFound
 from campaigns.roles import REFEREES, Role, Roles
 from campaigns.tools.results import Result

@@ -4,10 +4,10 @@ from typing import Any
 
 from pydantic import Field
 
-from campaigns.call import Call
-from campaigns.prompts import Method, Request
+from campaigns.calls.call import Call
+from campaigns.calls.prompts import Method, Request
+from campaigns.calls.speakers import referee_title
 from campaigns.roles import EVERYONE
-from campaigns.speakers import referee_title
 from campaigns.tools import prompting
 from campaigns.tools.arguments import Edged, Explained, Id, Name, RefereeFlag, Staked, ThreatLevel
 from campaigns.tools.blows import Damage, declare_defence, make_defence

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from campaigns.audiences.shapes import Shape
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from rules_engine.black_sword.checks import Check, D20Roll
 from rules_engine.black_sword.game import MarvelWear
 from rules_engine.black_sword.rolled_tables import TableRoll

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.roles import EVERYONE, REFEREES
 from campaigns.story import ledger
 from campaigns.tools.arguments import (

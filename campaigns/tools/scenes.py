@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from pydantic import Field, field_validator
 
 from campaigns.audiences.shapes import ClockView, NpcView, SceneView
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.models import Outcome
 from campaigns.models.campaign import validate_brief
 from campaigns.roles import MACHINES

@@ -5,11 +5,11 @@ from typing import Annotated
 from django.utils import timezone
 from pydantic import Field
 
-from campaigns import answers
 from campaigns.audiences.referees import outcome_view
 from campaigns.audiences.shapes import OutcomeView
 from campaigns.backups.closing import back_up_after
-from campaigns.call import Call
+from campaigns.calls.call import Call
+from campaigns.hearing import answers
 from campaigns.models import GameSession, LogEntry, Outcome
 from campaigns.roles import OVERSEERS, Role
 from campaigns.story import hooks, ledger

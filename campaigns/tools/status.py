@@ -1,10 +1,10 @@
 from pydantic import Field
 
-from campaigns import answers
 from campaigns.audiences.digest import digest
 from campaigns.audiences.listing import CUT
 from campaigns.audiences.shapes import Status
-from campaigns.call import Call
+from campaigns.calls.call import Call
+from campaigns.hearing import answers
 from campaigns.roles import EVERYONE
 from campaigns.search import index
 from campaigns.tools.guidance import next_step

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaigns import answers
-from campaigns.call import Call
+from campaigns.calls.call import Call
+from campaigns.calls.speakers import character_name, referee_meant_by
+from campaigns.hearing import answers
 from campaigns.models import LogEntry
 from campaigns.roles import EVERYONE, MACHINES, PEOPLE, REFEREES
-from campaigns.speakers import character_name, referee_meant_by
 from campaigns.tools.arguments import Id, Prose
 from campaigns.tools.guidance import after_a_post
 from campaigns.tools.hearing import Cursor

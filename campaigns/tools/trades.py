@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from campaigns.call import Call
-from campaigns.prompts import Offer
+from campaigns.calls.call import Call
+from campaigns.calls.prompts import Offer
+from campaigns.calls.speakers import referee_title
 from campaigns.roles import PEOPLE
-from campaigns.speakers import referee_title
 from campaigns.tools import prompting
 from campaigns.tools.arguments import Id, Name
 from campaigns.tools.registry import tool

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.models import LogEntry
 from campaigns.roles import Role
 from campaigns.tools.arguments import Explained

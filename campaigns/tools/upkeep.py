@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from campaigns.audiences.shapes import PartyMember
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.roles import EVERYONE
 from campaigns.tools.arguments import Explained, Id, Justified, Name, one_of
 from campaigns.tools.characters import Language

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from campaigns import ids
-from campaigns.access import Caller
-from campaigns.call import Call
-from campaigns.commit import commit_edit
+from campaigns.access.callers import Caller
+from campaigns.calls import ids
+from campaigns.calls.call import Call
+from campaigns.calls.commit import commit_edit
 from campaigns.models import Campaign, Character, Location, Npc, Person
 from campaigns.roles import Role
 from campaigns.story import places

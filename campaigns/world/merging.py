@@ -7,7 +7,7 @@ the note has changed is taken.
 from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.models import Fact, Location, Npc, Person
 from campaigns.story import phrases
 from campaigns.world.notes import Note

@@ -1,6 +1,6 @@
 from django.contrib.auth.models import User
 
-from campaigns.accounts import account_link, account_named, create_account
+from campaigns.access.accounts import account_link, account_named, create_account
 from campaigns.models import Campaign
 from rules_engine.names import unknown
 

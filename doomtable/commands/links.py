@@ -1,4 +1,4 @@
-from campaigns.credentials import invite_link, issue_sign_in_link
+from campaigns.access.credentials import invite_link, issue_sign_in_link
 from doomtable.commands.lookup import find_campaign, find_character
 
 

@@ -1,4 +1,4 @@
-from campaigns import ids
+from campaigns.calls import ids
 from campaigns.models import Campaign, Character
 from rules_engine.names import slugify, unknown
 

@@ -4,10 +4,10 @@ from itertools import count
 
 from django.utils.crypto import salted_hmac
 
-from campaigns.credentials import digest, issue_token, token_from
-from campaigns.database import writing
+from campaigns.access.credentials import digest, issue_token, token_from
 from campaigns.models import Campaign, Token
 from campaigns.roles import Role
+from campaigns.storage.database import writing
 from doomtable import occupancy
 from doomtable.commands.lookup import find_campaign
 

@@ -1,6 +1,6 @@
 from django.db.models import Q, QuerySet
 
-from campaigns.credentials import digest, issue_token, revoke_token
+from campaigns.access.credentials import digest, issue_token, revoke_token
 from campaigns.models import Token
 from campaigns.paging import whole_number
 from campaigns.roles import Role

@@ -7,13 +7,13 @@ from pathlib import Path
 import segno
 from django.conf import settings
 
-from campaigns.client_config import stdio_config
-from campaigns.credentials import invite_link, issue_sign_in_link, issue_token
-from campaigns.database import writing
+from campaigns.access.client_config import stdio_config
+from campaigns.access.credentials import invite_link, issue_sign_in_link, issue_token
 from campaigns.founding import create_campaign, host_account
 from campaigns.models import Campaign
 from campaigns.roles import Role
 from campaigns.starter import STARTER_TITLE, play_in_starter
+from campaigns.storage.database import writing
 
 
 def welcome(*, local_url: str, qr_code: bool) -> None:

@@ -5,7 +5,7 @@ from urllib.parse import urljoin
 
 from django.test import Client
 
-from campaigns.credentials import invite_link
+from campaigns.access.credentials import invite_link
 from tests.factories import CampaignFactory
 
 

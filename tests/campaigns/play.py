@@ -2,7 +2,7 @@
 
 import random
 
-from campaigns.commit import call_tool
+from campaigns.calls.commit import call_tool
 from campaigns.models import Campaign, Character, Clock, Fact, Npc, Person, Player, StoryHook
 from campaigns.refusals import refusal_body
 from campaigns.roles import Role

@@ -6,11 +6,11 @@ from typing import Any
 import pytest
 from django.apps import apps
 
-from campaigns.access import Caller, caller_from_token
+from campaigns.access.callers import Caller, caller_from_token
+from campaigns.access.credentials import issue_token
 from campaigns.audiences import audience_for
-from campaigns.call import Call
-from campaigns.commit import call_tool
-from campaigns.credentials import issue_token
+from campaigns.calls.call import Call
+from campaigns.calls.commit import call_tool
 from campaigns.models import Campaign, Character, LogEntry, Passage, Receipt, RefusedCall, SignInLink, Token
 from campaigns.models.backups import OwedBackup
 from campaigns.models.log import Bookmark

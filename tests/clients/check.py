@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.client_config import http_config, stdio_config
+from campaigns.access.client_config import http_config, stdio_config
 from tests.live.turn import play_turn
 
 HERE = Path(__file__).parent

@@ -5,7 +5,7 @@ import logging
 import pytest
 from django.db import IntegrityError, OperationalError
 
-from campaigns import slowness
+from campaigns.limits import slowness
 from doomtable.logs import DiscreetFormatter
 
 SECRET = "xyzzy"

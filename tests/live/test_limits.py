@@ -14,7 +14,7 @@ import httpx2
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from campaigns.limits import SOCKETS, STREAMS
+from campaigns.limits.allowances import SOCKETS, STREAMS
 from tests.installation import Installation, bearer, body_of
 from tests.live.test_feed import listen
 from tests.live.test_sse import PING

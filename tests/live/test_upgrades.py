@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from campaigns.access.credentials import token_from
 from campaigns.backups import container
-from campaigns.credentials import token_from
 from tests.installation import Installation
 from tests.servers import postgres_only, sqlite_only
 

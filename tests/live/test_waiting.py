@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 import httpx2
 import pytest
 
-from campaigns.database import REQUEST_THREADS
+from campaigns.storage.database import REQUEST_THREADS
 from tests.installation import bearer, body_of
 
 PATIENCE = 20
@@ -123,8 +123,8 @@ def test_a_since_beyond_the_log_still_hears_what_comes_next(site, slug, token, p
 
 def test_a_read_hears_a_write_by_another_process(site, slug, token):
     write = (
-        "from doomtable.asgi import application; from campaigns.commit import call_tool;"
-        "from campaigns.access import caller_from_token as caller;"
+        "from doomtable.asgi import application; from campaigns.calls.commit import call_tool;"
+        "from campaigns.access.callers import caller_from_token as caller;"
         "call_tool(caller('Bearer ' + input()), 'table_post', {'text': 'I climb.'})"
     )
     player = site.token(slug, "player")

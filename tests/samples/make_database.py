@@ -12,9 +12,9 @@ if __name__ == "__main__":
         boot()
         from django.conf import settings
 
+        from campaigns.access.credentials import issue_token
         from campaigns.backups.files import unreported
         from campaigns.backups.making import back_up_to
-        from campaigns.credentials import issue_token
         from campaigns.founding import host_account
         from campaigns.models import Character
         from campaigns.roles import Role

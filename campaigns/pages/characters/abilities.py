@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.pages.characters.odds import Odds, element_id
 from rules_engine.black_sword.abilities.behaviour import Use, choices_for, may_be_aimed
 from rules_engine.black_sword.abilities.catalogue import ABILITIES, Ability, held_by

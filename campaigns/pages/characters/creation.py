@@ -8,14 +8,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.access import Caller
-from campaigns.call import Call
-from campaigns.commit import call_tool
+from campaigns.access.callers import Caller
+from campaigns.calls.call import Call
+from campaigns.calls.commit import call_tool
 from campaigns.models import Character, Player
 from campaigns.pages.characters.concept import STEPS, Step, arguments_of
 from campaigns.pages.frame import frame_context
 from campaigns.pages.seats import looking, seated, turned_down
-from campaigns.seating import free_characters, pitch, take_character
+from campaigns.seats.claiming import free_characters, pitch, take_character
 from rules_engine.black_sword.terms import Attribute, CharacterStatus
 from rules_engine.refusal import Refusal
 

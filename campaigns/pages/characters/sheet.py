@@ -8,7 +8,7 @@ from itertools import combinations
 from django.http import Http404, HttpRequest
 
 from campaigns.audiences.shapes import Sheet
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.pages.characters.abilities import listings, picks
 from campaigns.pages.characters.odds import KNACKS, attribute_tests, element_id
 from campaigns.pages.characters.turn import turn_context

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from campaigns.audiences.shapes import NpcView
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.pages.characters.odds import Odds, element_id
 from rules_engine.black_sword.chances import chance_of, likeness, refusal_of
 from rules_engine.black_sword.combat.attack import resolve_attack

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from campaigns import models
 from campaigns.audiences import shapes
 from campaigns.audiences.listing import LISTED
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.tools.undo import next_to_undo
 from rules_engine.black_sword.tables import BESTIARY, POWERS, SPELLS
 from rules_engine.black_sword.terms import CharacterStatus, NpcStatus, Pact

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from campaigns.audiences.listing import LISTED
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.models import Location
-from campaigns.ordering import oldest_first
+from campaigns.storage.ordering import oldest_first
 from rules_engine.names import slugify
 
 _MOST_WORDS_IN_A_NAME = 8

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.audiences import shapes
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.pages.characters.turn import turn_context
 from rules_engine.black_sword.chances import refusal_of
 from rules_engine.black_sword.combat.defence import Defence, resolve_defence

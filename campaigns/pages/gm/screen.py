@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from campaigns.audiences import shapes
 from campaigns.backups.owed import failure_of
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.models import OwedBackup, RefusedCall
 from campaigns.pages.gm.choices import Choices
 from campaigns.pages.gm.exits import exits_of

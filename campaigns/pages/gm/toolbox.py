@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest
 
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.pages.gm.choices import Choices
 from campaigns.pages.gm.fields import fields_of, label_for
 from campaigns.pages.live import live_page

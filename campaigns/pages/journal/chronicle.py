@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest
 
 from campaigns.audiences.journal import Journal, Leaf
 from campaigns.audiences.records import Record
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.pages.frame import Context
 from campaigns.pages.journal.sections import Section, leaf_number, sections
 from campaigns.pages.live import live_page

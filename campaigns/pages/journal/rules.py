@@ -3,7 +3,7 @@ from functools import cache
 
 from django.http import HttpRequest
 
-from campaigns.call import Call
+from campaigns.calls.call import Call
 from campaigns.pages.frame import Context
 from campaigns.pages.live import live_page
 from rules_engine.black_sword.reference import Article, articles, look_up

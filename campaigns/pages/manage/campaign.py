@@ -4,14 +4,14 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaigns.access import Caller
-from campaigns.credentials import change_invite
+from campaigns.access.callers import Caller
+from campaigns.access.credentials import change_invite
+from campaigns.access.receipts import Submission
 from campaigns.editing.edit import Edit
 from campaigns.editing.forms import SettingsForm
 from campaigns.models import Campaign
 from campaigns.pages.manage.forms import DeleteCampaignForm
 from campaigns.pages.manage.page import done, gm_action, gm_only, overview
-from campaigns.receipts import Submission
 
 
 @require_safe

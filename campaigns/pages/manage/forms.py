@@ -8,7 +8,7 @@ from campaigns.models import Campaign, Character, Player
 from campaigns.models.access import MAX_LABEL_LENGTH
 from campaigns.models.campaign import MAX_NAME_LENGTH
 from campaigns.roles import Role
-from campaigns.seating import free_characters
+from campaigns.seats.claiming import free_characters
 from rules_engine.black_sword.terms import CharacterStatus
 from rules_engine.names import text_key
 

@@ -5,14 +5,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.access import leave_seat, seats_in
-from campaigns.database import writing
+from campaigns.access.callers import leave_seat, seats_in
+from campaigns.access.receipts import Submission
 from campaigns.founding import create_campaign
 from campaigns.models import Campaign
 from campaigns.pages.manage.forms import NewCampaignForm
 from campaigns.pages.seats import shut_out
-from campaigns.receipts import Submission
 from campaigns.starter import play_in_starter
+from campaigns.storage.database import writing
 
 
 @require_safe

@@ -14,15 +14,15 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from campaigns.access import Caller
-from campaigns.credentials import invite_link
-from campaigns.database import writing_to_each
+from campaigns.access.callers import Caller
+from campaigns.access.credentials import invite_link
 from campaigns.editing.forms import SettingsForm
 from campaigns.models import Campaign, Player, Token
 from campaigns.pages.frame import frame_context
 from campaigns.pages.manage.forms import DeleteCampaignForm, SeatForm, TokenForm
 from campaigns.pages.seats import looking, seated, shut_out
 from campaigns.roles import Role
+from campaigns.storage.database import writing_to_each
 
 View = Callable[..., HttpResponse]
 

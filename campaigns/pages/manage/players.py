@@ -1,12 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import Caller
-from campaigns.credentials import digest, issue_link_for, sign_in_link
-from campaigns.membership import assign_character, remove_player
+from campaigns.access.callers import Caller
+from campaigns.access.credentials import digest, issue_link_for, sign_in_link
+from campaigns.access.receipts import Submission
 from campaigns.models import Campaign, Player, SignInLink
 from campaigns.pages.manage.forms import SeatForm
 from campaigns.pages.manage.page import done, gm_action, overview, shareable, shown_once
-from campaigns.receipts import Submission
+from campaigns.seats.membership import assign_character, remove_player
 
 GONE = "That player is no longer at the table."
 

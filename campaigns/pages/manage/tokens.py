@@ -2,14 +2,14 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns.access import Caller
-from campaigns.client_config import http_config, stdio_config
-from campaigns.credentials import digest, issue_token, revoke_token, token_from
-from campaigns.membership import announce_seat
+from campaigns.access.callers import Caller
+from campaigns.access.client_config import http_config, stdio_config
+from campaigns.access.credentials import digest, issue_token, revoke_token, token_from
+from campaigns.access.receipts import Submission
 from campaigns.models import Campaign, Player, Token
 from campaigns.pages.manage.forms import TokenForm
 from campaigns.pages.manage.page import done, gm_action, overview, shown_once
-from campaigns.receipts import Submission
+from campaigns.seats.membership import announce_seat
 
 
 @gm_action

@@ -3,8 +3,8 @@ import json
 import pytest
 from django.test import Client
 
-from campaigns.access import take_seat
-from campaigns.credentials import revoke_token
+from campaigns.access.callers import take_seat
+from campaigns.access.credentials import revoke_token
 from campaigns.models import LogEntry, Token
 from tests.campaigns.table import Table
 from tests.factories import GameMasterFactory, PlayerFactory

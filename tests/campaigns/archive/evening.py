@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from campaigns.membership import assign_character, remove_player
 from campaigns.models import Character, Player
+from campaigns.seats.membership import assign_character, remove_player
 from campaigns.starter import play_in_starter
 from tests.campaigns.table import FAIL, PASS, STAKES, WARLOCK, Seat, Table
 

@@ -5,9 +5,9 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
+from campaigns.access.credentials import invite_link, issue_sign_in_link
 from campaigns.archive import container, exporting, importing
 from campaigns.archive.format import CAMPAIGN, LEFT_OUT, TABLES
-from campaigns.credentials import invite_link, issue_sign_in_link
 from campaigns.founding import host_account
 from campaigns.models import Campaign, Location, Npc, Passage, Person, SignInLink, Token
 from campaigns.models.search import Fingerprint

@@ -15,9 +15,9 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import get_resolver
 
-from campaigns.access import take_seat
-from campaigns.accounts import account_link
-from campaigns.credentials import issue_sign_in_link
+from campaigns.access.accounts import account_link
+from campaigns.access.callers import take_seat
+from campaigns.access.credentials import issue_sign_in_link
 from campaigns.models import Campaign, Character, LogEntry, Player, SignInLink, Token
 from campaigns.roles import Role
 from tests.campaigns.matrix import stated

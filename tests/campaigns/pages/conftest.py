@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from campaigns.access import take_seat
+from campaigns.access.callers import take_seat
 from campaigns.models import Player
 from campaigns.roles import Role
 

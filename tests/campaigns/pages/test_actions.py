@@ -2,7 +2,7 @@ import pytest
 from django.http import QueryDict
 from django.test import Client
 
-from campaigns.credentials import issue_sign_in_link
+from campaigns.access.credentials import issue_sign_in_link
 from campaigns.markdown import render_markdown
 from campaigns.models import Character, LogEntry
 from campaigns.pages.fields import arguments_from

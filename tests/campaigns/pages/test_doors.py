@@ -1,9 +1,9 @@
 import pytest
 from django.test import Client
 
-from campaigns.access import Caller
-from campaigns.commit import call_tool
-from campaigns.credentials import invite_link, issue_sign_in_link
+from campaigns.access.callers import Caller
+from campaigns.access.credentials import invite_link, issue_sign_in_link
+from campaigns.calls.commit import call_tool
 from campaigns.models import Character, Player
 from campaigns.roles import Role
 from tests.factories import CampaignFactory

@@ -4,8 +4,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from campaigns.access.credentials import invite_link
 from campaigns.audiences.listing import LISTED
-from campaigns.credentials import invite_link
 from tests.campaigns.table import AVERAGE, CONCEPT, FAIL, PASS, STAKES
 from tests.factories import CampaignFactory
 

@@ -5,12 +5,12 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.access import take_seat
+from campaigns.access.callers import take_seat
 from campaigns.models import Player
 from rules_engine.black_sword.reference import articles
+from tests.campaigns.calls.test_live import grow
 from tests.campaigns.search.plants import KEPT_WORDS, plant_secrets
 from tests.campaigns.table import Table
-from tests.campaigns.test_live import grow
 
 JOURNAL, RULES = "/c/the-salt-road/journal/", "/c/the-salt-road/rules/"
 KARSH = f"{JOURNAL}places/karsh/"

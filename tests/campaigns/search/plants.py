@@ -1,6 +1,6 @@
 """One secret of each kind, each with a word of its own."""
 
-from campaigns.commit import commit_edit
+from campaigns.calls.commit import commit_edit
 from campaigns.models import Location, Npc, Person
 from campaigns.tools.results import Result
 

@@ -5,10 +5,10 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Fact, Location, Passage, Scene
 from campaigns.search import index
+from tests.campaigns.calls.test_live import grow
 from tests.campaigns.search.plants import edit, plant_secrets
 from tests.campaigns.search.test_ranking import texts
 from tests.campaigns.table import FAIL, PASS
-from tests.campaigns.test_live import grow
 from tests.servers import ON_POSTGRES, postgres_only
 
 

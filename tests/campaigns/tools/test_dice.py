@@ -4,7 +4,7 @@ import pytest
 from django.template.loader import render_to_string
 
 from campaigns.audiences.shapes import Event
-from campaigns.commit import call_tool
+from campaigns.calls.commit import call_tool
 from campaigns.models import LogEntry
 from tests.dice import SeededDice
 from tests.rules_engine.dice.calling import call

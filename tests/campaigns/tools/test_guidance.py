@@ -5,7 +5,7 @@ import re
 import pytest
 from django.db import transaction
 
-from campaigns.commit import call_tool
+from campaigns.calls.commit import call_tool
 from campaigns.models import Player
 from campaigns.roles import Role
 from campaigns.tools import TOOLS

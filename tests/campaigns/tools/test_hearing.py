@@ -6,7 +6,7 @@ from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns import answers
+from campaigns.hearing import answers
 from campaigns.models import LogEntry
 from campaigns.roles import Role
 from campaigns.tools import TOOLS

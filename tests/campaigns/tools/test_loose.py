@@ -6,7 +6,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from campaigns.commit import call_tool
+from campaigns.calls.commit import call_tool
 from campaigns.refusals import refusal_body
 from campaigns.roles import Role
 from campaigns.tools import TOOLS

@@ -3,8 +3,8 @@ from datetime import timedelta
 
 import pytest
 
-from campaigns.gathering import seconds_to_gather
-from campaigns.waiting import Wait, begin_call, call_and_wait
+from campaigns.hearing.gathering import seconds_to_gather
+from campaigns.hearing.waiting import Wait, begin_call, call_and_wait
 from tests.campaigns.table import FAIL, PASS, STAKES
 
 
@@ -83,7 +83,7 @@ def test_a_phones_attack_tells_what_the_foe_has_left_and_why_doom_shrank(table, 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_silent_player_holds_a_read_back_only_for_a_moment(narrator, ysolde, monkeypatch):
-    monkeypatch.setattr("campaigns.gathering.GATHERING", timedelta(seconds=1))
+    monkeypatch.setattr("campaigns.hearing.gathering.GATHERING", timedelta(seconds=1))
     ysolde.table_post(text="I climb.")
 
     read = asyncio.run(asyncio.wait_for(call_and_wait(narrator.caller, "table_read", {"wait_seconds": 50}), 20))

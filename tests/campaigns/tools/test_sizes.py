@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from campaigns.commit import call_tool
+from campaigns.calls.commit import call_tool
 from campaigns.models import Character
 from campaigns.roles import Role
 from campaigns.starter import play_in_starter

@@ -1,6 +1,6 @@
 from django.db.models import F
 
-from campaigns.commit import commit_edit
+from campaigns.calls.commit import commit_edit
 from campaigns.models import Campaign, Character, GameSession, LogEntry, Player
 from campaigns.roles import Role
 from campaigns.tools.results import Result

@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
-from campaigns.accounts import account_link
-from campaigns.credentials import invite_link, issue_sign_in_link
+from campaigns.access.accounts import account_link
+from campaigns.access.credentials import invite_link, issue_sign_in_link
 from campaigns.models import Campaign, Character, Player
 from tests.campaigns.forms import Form, joined, signed_in
 from tests.factories import CampaignFactory, GameMasterFactory

@@ -7,8 +7,8 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.access import Caller, caller_from_token, no_longer_admitted
-from campaigns.credentials import invite_link
+from campaigns.access.callers import Caller, caller_from_token, no_longer_admitted
+from campaigns.access.credentials import invite_link
 from campaigns.models import Campaign, Character, LogEntry, Player, SignInLink, Token
 from campaigns.refusals import Unauthenticated
 from campaigns.roles import Role

@@ -1,0 +1,1 @@
+"""The commit path, and what a handler works with on the way."""

@@ -1,0 +1,1 @@
+"""Keeping one caller's work from crowding out another's."""

@@ -1,0 +1,1 @@
+"""Transactions, and what else differs with the database underneath."""
