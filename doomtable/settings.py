@@ -29,7 +29,9 @@ SECURE_SSL_HOST = _public.netloc
 # Programs on the host call these over loopback, where there is no TLS. /mcp never reaches Django.
 SECURE_REDIRECT_EXEMPT = ["^healthz$", "^api/campaigns/"]
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+# These two ask for HSTS on every name under this one, and in browsers' built-in lists. Either would bind sites that are
+# not Doomtable's, and takes months to take back.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Never a path, even to this site, since it may be an invite. "no-referrer" would blank the Origin that CSRF checks.
 SECURE_REFERRER_POLICY = "strict-origin"
 CONTENT_SECURITY_POLICY = (

@@ -37,7 +37,7 @@ def test_djangos_deployment_checks_are_clean(public):
 
     done = subprocess.run(check, env=public.environment, capture_output=True, text=True)
 
-    assert (done.stdout, done.stderr) == ("System check identified no issues (0 silenced).\n", "")
+    assert (done.stdout, done.stderr) == ("System check identified no issues (2 silenced).\n", "")
 
 
 def test_the_start_is_logged_with_no_link_or_token(public):
@@ -49,7 +49,7 @@ def test_pages_are_for_https_alone(public):
     page = public.http.get("/login/", headers=forwarded())
 
     assert "Secure" in page.headers["Set-Cookie"]
-    assert page.headers["Strict-Transport-Security"].startswith("max-age=31536000")
+    assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert page.headers["Referrer-Policy"] == "strict-origin"
     assert public.http.get("/login/").headers["Location"] == f"{PUBLIC}/login/"
     assert public.http.get("/", headers=forwarded() | {"Host": "elsewhere.example"}).status_code == 400
