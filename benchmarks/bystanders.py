@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from benchmarks.bench import Aged, Bench
 from benchmarks.campaigns import writes
-from benchmarks.clients import Http, Refused, Rest
+from benchmarks.clients import HANDSHAKE_ERA, Http, McpHttp, Refused, Rest
 from benchmarks.pages import cookies
 from benchmarks.timing import Timing, print_table
 from tests.installation import bearer
@@ -31,20 +31,27 @@ _RUDELY = {"proxy": None, "close_timeout": 0}
 def run(bench: Bench) -> None:
     aged = bench.ages[1]
     browser, pest = cookies(aged, "--gm"), partial(Rest, aged.site, aged.slug, aged.tokens["gm"])
+    token, over_mcp = bearer(aged.tokens["gm"]), partial(McpHttp, aged.site, aged.tokens["gm"], HANDSHAKE_ERA)
 
     def odds() -> None:
         with suppress(Refused):  # It is given up after half a second.
             pest().call("dice_odds", COSTLY_ODDS)
 
-    def roll(arguments: dict[str, str]) -> None:
-        pest().call("dice_roll", arguments)
+    def roll(arguments: dict[str, str], client: Callable[[], Rest | McpHttp] = pest) -> None:
+        client().call("dice_roll", arguments)
         time.sleep(SECONDS_BETWEEN_ROLLS)
+
+    def roll_and_look() -> None:
+        with connect(aged.site.feed_url(aged.slug, _latest(pest())), additional_headers=token, **_RUDELY) as feed:
+            roll(MOST_FACES)
+            feed.recv()
+        Http(aged.site, browser | {"Doomtable-Refresh": "1"}).send(f"/c/{aged.slug}/")
 
     def download(path: str) -> None:
         Http(aged.site, browser).send(f"/c/{aged.slug}/{path}/")
 
     def replay() -> None:
-        with connect(aged.site.feed_url(aged.slug, 0), additional_headers=bearer(aged.tokens["gm"]), **_RUDELY) as feed:
+        with connect(aged.site.feed_url(aged.slug, 0), additional_headers=token, **_RUDELY) as feed:
             for _ in range(1_000):
                 feed.recv()
 
@@ -55,6 +62,8 @@ def run(bench: Bench) -> None:
         "costly dice_odds, back to back": _repeatedly(odds),
         "rolls of 2,000 dice": _repeatedly(partial(roll, MOST_DICE)),
         "rolls of 2,000 dice that explode to 115,000 faces": _repeatedly(partial(roll, MOST_FACES)),
+        "the same rolls over MCP": _repeatedly(partial(roll, MOST_FACES, over_mcp)),
+        "the same rolls, with the GM's socket and table page": _repeatedly(roll_and_look),
         "an export being downloaded": _repeatedly(partial(download, "manage/export")),
         "the journal being downloaded": _repeatedly(partial(download, "journal/download")),
     }
@@ -80,6 +89,10 @@ def _writes(aged: Aged, calls: int) -> list[float]:
         narrator.call("character_update", next(wounds))
         taken.append((time.perf_counter() - start) * 1000)
     return taken
+
+
+def _latest(gm: Rest) -> int:
+    return json.loads(gm.call("table_post", {"text": "Wait."}))["seq"]
 
 
 @contextmanager
@@ -113,7 +126,7 @@ def _stalled_sockets(aged: Aged) -> Iterator[None]:
 @contextmanager
 def _waiting_reads(aged: Aged) -> Iterator[None]:
     gm = Rest(aged.site, aged.slug, aged.tokens["gm"])
-    wait = {"since": json.loads(gm.call("table_post", {"text": "Wait."}))["seq"], "wait_seconds": 30}
+    wait = {"since": _latest(gm), "wait_seconds": 30}
     with ThreadPoolExecutor(WAITING_READS) as threads:
         readers = [Rest(aged.site, aged.slug, aged.tokens["narrator"]) for _ in range(WAITING_READS)]
         reads = [threads.submit(reader.call, "table_read", wait) for reader in readers]
