@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import accumulate, pairwise
 
-from campaigns.search.excerpts import plain
 from campaigns.search.words import spelling, words
 
 # In letters. Anything shorter than these turns up by chance.
@@ -17,7 +16,7 @@ RUN = 48
 """About eleven English words, which are a quote wherever in a secret they begin."""
 
 _SENTENCE_END = re.compile(r"\n|(?<=[.!?:;…\u0964\u061f])\s|(?<=[.!?][\"'\u201d\u2019*_)])\s|(?<=[\u3002\uff01\uff1f])")
-_LIST_MARK = re.compile(r"^\s*(?:[-*+>]|\d+[.)])\s+", re.MULTILINE)
+LIST_MARK = re.compile(r"^\s*(?:[-*+>]|\d+[.)])\s+", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +70,7 @@ class Secret:
         self.text = text
         self.sentences: list[Sentence] = []
         at = 0
-        for sentence in _SENTENCE_END.split(_LIST_MARK.sub("", text)):
+        for sentence in _SENTENCE_END.split(LIST_MARK.sub("", text)):
             wording = Wording.of(sentence)
             if length := len(wording.letters):
                 self.sentences.append(Sentence(sentence.strip(), wording, at, at + length))
@@ -104,12 +103,6 @@ class Secret:
             self.letters.startswith(letters, each.start) and each.start + len(letters) in ends
             for each in self.sentences
         )
-
-
-def stretches_of(text: str) -> set[str]:
-    """Of the text as it was typed and as a page shows it, where links, entities and lists read otherwise."""
-    readings = {text, _LIST_MARK.sub("", text), *([plain(text)] if "&" in text or "](" in text else [])}
-    return {stretch for reading in readings for stretch in Wording.of(reading).stretches()}
 
 
 def mark(stretch: str) -> int:

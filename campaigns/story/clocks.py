@@ -3,6 +3,7 @@ from django.db.models import QuerySet
 from campaigns.calls import ids
 from campaigns.calls.call import Call
 from campaigns.models import Clock
+from campaigns.story.secrecy import require_harmless_names
 from rules_engine.names import slugify
 from rules_engine.refusal import BadArgument, Refusal
 
@@ -28,7 +29,10 @@ def tick(call: Call, reference: str, by: int) -> Clock:
 
 def reveal(call: Call, reference: str) -> Clock:
     clock = ids.find(_clocks(call), reference)
-    return _show(call, clock) if call.changes.update(clock, hidden=False) else clock
+    if not call.changes.update(clock, hidden=False):
+        return clock
+    require_harmless_names(call, [clock])
+    return _show(call, clock)
 
 
 def remove(call: Call, reference: str) -> None:

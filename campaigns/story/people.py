@@ -11,6 +11,7 @@ from campaigns.calls import ids
 from campaigns.calls.call import Call
 from campaigns.calls.changes import Change
 from campaigns.storage.ordering import oldest_first
+from campaigns.story.secrecy import require_harmless_names
 from rules_engine.black_sword.state import Npc
 from rules_engine.black_sword.terms import NpcStatus
 from rules_engine.names import choose, name_key, slugify
@@ -45,10 +46,11 @@ def meet(call: Call) -> None:
     if not any(map(_may_bring_a_meeting, call.changes.records)):
         return
     _lose_track(call)
-    for rows in _in_sight(call):
-        for row in oldest_first(rows.filter(met=False)):
-            call.changes.update(row, met=True)
-            call.noticeable = True
+    newly_met = [row for rows in _in_sight(call) for row in oldest_first(rows.filter(met=False))]
+    require_harmless_names(call, newly_met)
+    for row in newly_met:
+        call.changes.update(row, met=True)
+        call.noticeable = True
 
 
 def _lose_track(call: Call) -> None:

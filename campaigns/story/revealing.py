@@ -5,8 +5,9 @@ from django.db.models import Model
 from campaigns.calls.call import Call
 from campaigns.models import Fact, Npc, Person
 from campaigns.search import fingerprints
-from campaigns.search.wording import Secret, Sentence, Wording, stretches_of
+from campaigns.search.wording import Secret, Sentence, Wording
 from campaigns.story import phrases
+from campaigns.story.readings import readings_of, stretches_of
 
 # What a retelling changes when it puts a name for a pronoun.
 _SLIGHT_WORDS = frozenset(Wording.of("a an the that he she it they him her them his its their").words)
@@ -14,17 +15,21 @@ _SLIGHT_WORDS = frozenset(Wording.of("a an the that he she it they him her them 
 
 def sentences_told(secret: Secret, text: str) -> list[Sentence]:
     """Those that the text gives in full. Half a sentence leaves the other half a secret."""
-    wording, stretches = Wording.of(text), stretches_of(text)
+    stretches = stretches_of(text)
     quotes = [(start, start + len(telltale)) for start, telltale in secret.telltales() if telltale in stretches]
     if not quotes:
         return []
-    said = _SLIGHT_WORDS.union(wording.words)
+    readings = readings_of(text)
     return [
         each
         for each in secret.sentences
         if any(each.start < end and start < each.end for start, end in quotes)
-        and (said.issuperset(each.wording.words) or each.wording.letters in wording.letters)
+        and any(_gives_in_full(reading, each.wording) for reading in readings)
     ]
+
+
+def _gives_in_full(text: Wording, sentence: Wording) -> bool:
+    return sentence.letters in text.letters or _SLIGHT_WORDS.union(text.words).issuperset(sentence.words)
 
 
 def reveal_quoted(call: Call, text: str) -> bool:

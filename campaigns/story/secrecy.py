@@ -1,16 +1,20 @@
 """A narrator may tell a secret only by revealing it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
 from functools import cache, partial
+from itertools import groupby
 
 from django.db.models import Model
 from django.utils.text import Truncator
 
 from campaigns.calls.call import Call
 from campaigns.models import Fact, Named
+from campaigns.roles import MACHINES
 from campaigns.search import fingerprints
 from campaigns.search.ranking import is_public
-from campaigns.search.wording import Secret, Sentence, stretches_of
+from campaigns.search.wording import Secret, Sentence
+from campaigns.story.readings import stretches_across, stretches_of
 from campaigns.story.revealing import sentences_told
 from rules_engine.calls.arguments import SECRET, Arguments, Reveals, Unheard
 from rules_engine.calls.texts import Text, texts_in
@@ -18,11 +22,17 @@ from rules_engine.refusal import BadArgument, Refusal
 
 LONGEST_QUOTED = 600
 
+Spoken = dict[Text, set[str]]
+"""Texts that players will read, each with the stretches by which it could quote a secret."""
+
+_TOGETHER = Text("This call's text, read together,", "", None)
+_REVEAL_IT = "If the party learns it now, reveal it: quote it in scene_commit's visible_changes."
+
 
 def require_discretion(call: Call, arguments: Arguments) -> None:
     """Refuse text bound for players that quotes a secret, be it on record or made by this very call."""
     texts = list(texts_in(arguments))
-    spoken = {text: stretches_of(text.text) for text in texts if not isinstance(text.mark, Unheard)}
+    spoken = _spoken([text for text in texts if not isinstance(text.mark, Unheard)])
     offered = [Secret(text.text) for text in spoken if isinstance(text.mark, Reveals)]
     sought = set[str]().union(*spoken.values(), *(each.wholes for each in offered))
     on_record = list(fingerprints.secrets_with(call.campaign.pk, sought))
@@ -32,23 +42,41 @@ def require_discretion(call: Call, arguments: Arguments) -> None:
     for hidden in (text for text in texts if text.mark == SECRET):
         for text, quoted in table.leaks(Secret(hidden.text), spoken):
             cause = f"{text.path} would tell players what {hidden.path} hides: {_cut(quoted)}"
-            step = f"Reword {text.path} without it, or else leave it out of {hidden.path.partition('.')[0]}."
-            raise BadArgument("conflicting_arguments", cause, step, argument=text.path)
+            step = f"Reword that, or else leave it out of {_argument_of(hidden)}."
+            raise BadArgument("conflicting_arguments", cause, step, argument=_at_fault(text))
     told = [one for _, secret in on_record for each in offered for one in sentences_told(secret, each.text)]
     table = _CommonKnowledge(
         call.campaign.pk, [*(each.letters for each in offered), *(one.wording.letters for one in told)]
     )
     narrated = {text: stretches for text, stretches in spoken.items() if not isinstance(text.mark, Reveals)}
-    for row, secret in on_record:
-        for text, quoted in table.leaks(secret, narrated):
-            whole = isinstance(row, Fact) and len(secret.text) <= LONGEST_QUOTED
-            raise Refusal(
-                "quotes_hidden_fact",
-                f"{text.path} quotes {_kind(row)}, which players do not know: {secret.text if whole else _cut(quoted)}",
-                "If the party learns it now, reveal it: quote it in scene_commit's visible_changes.",
-                f"If not, reword {text.path} so that it gives nothing away.",
-                argument=text.path,
-            )
+    table.refuse_quotes(on_record, narrated, "If not, reword it so that it gives nothing away.")
+
+
+def require_harmless_names(call: Call, rows: Iterable[Named]) -> None:
+    """A name that was given behind the screen is checked as players come to read it."""
+    if call.caller.role in MACHINES:
+        names = {
+            Text(f"The name of {row.slug}", each, None): stretches_of(each)
+            for row in rows
+            for each in (row.name, row.slug)
+        }
+        on_record = fingerprints.secrets_with(call.campaign.pk, set[str]().union(*names.values()))
+        otherwise = "If not, keep it out of sight, and make another with a name that gives nothing away."
+        _CommonKnowledge(call.campaign.pk, []).refuse_quotes(on_record, names, otherwise)
+
+
+def _spoken(texts: Sequence[Text]) -> Spoken:
+    written = (text for text in texts if not isinstance(text.text, Enum))
+    arguments = [[text.text for text in group] for _, group in groupby(written, _argument_of)]
+    return {text: stretches_of(text.text) for text in texts} | {_TOGETHER: stretches_across(arguments)}
+
+
+def _argument_of(text: Text) -> str:
+    return text.path.partition(".")[0]
+
+
+def _at_fault(text: Text) -> str | None:
+    return text.path if _argument_of(text).isidentifier() else None
 
 
 class _CommonKnowledge:
@@ -58,7 +86,15 @@ class _CommonKnowledge:
         self._revealed = revealed
         self._is_public = cache(partial(is_public, campaign_id))
 
-    def leaks(self, secret: Secret, spoken: dict[Text, set[str]]) -> Iterator[tuple[Text, str]]:
+    def refuse_quotes(self, secrets: Iterable[tuple[Model, Secret]], spoken: Spoken, otherwise: str) -> None:
+        for row, secret in secrets:
+            for text, quoted in self.leaks(secret, spoken):
+                whole = isinstance(row, Fact) and len(secret.text) <= LONGEST_QUOTED
+                unknown = secret.text if whole else _cut(quoted)
+                cause = f"{text.path} quotes {_kind(row)}, which players do not know: {unknown}"
+                raise Refusal("quotes_hidden_fact", cause, _REVEAL_IT, otherwise, argument=_at_fault(text))
+
+    def leaks(self, secret: Secret, spoken: Spoken) -> Iterator[tuple[Text, str]]:
         """Each text that quotes the secret, with the sentences that it quotes from."""
         for start, telltale in secret.telltales():
             if text := next((text for text, stretches in spoken.items() if telltale in stretches), None):

@@ -6,6 +6,7 @@ from campaigns.audiences.shapes import NpcView
 from campaigns.calls.call import Call
 from campaigns.roles import Role
 from campaigns.story import people, places
+from campaigns.story.secrecy import require_harmless_names
 from campaigns.tools.arguments import Id, Level, Line, Name, one_of
 from campaigns.tools.health import HealthArguments, HealthResult
 from campaigns.tools.registry import tool
@@ -108,6 +109,8 @@ def npc_update(call: Call, args: NpcUpdateArguments) -> NpcUpdateResult:
     noticed = _in_sight(call, npc) or call.live.fighting(npc)
     if args.present is False:
         _require_free_to_leave(call, npc, args)
+    if npc.hidden and args.hidden is False:
+        require_harmless_names(call, [call.live.npc_rows[npc.id]])
     if args.hidden is not None:
         set_hidden(game, npc, args.hidden, witnessed=noticed)
     change = _play_out(call, npc, args)

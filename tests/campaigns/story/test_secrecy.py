@@ -26,7 +26,7 @@ TEST = {"character_id": "ysolde", "attribute": "DEX"} | STAKES
 
 @pytest.fixture(autouse=True)
 def secrets(gm):
-    gm.commits(hidden_changes=[ABBOT, LONG, "Trapped.", "院长在井里下了毒。"])
+    gm.commits(hidden_changes=[ABBOT, LONG, "Trapped.", "院长在井里下了毒。", "Настоятель отравил колодец."])
 
 
 def leak(seat, text):
@@ -50,6 +50,15 @@ def leak(seat, text):
         "Someone rows a sleeping passenger out to the black rock and leaves them there.",
         "It is a life. Each new moon he rows a sleeping passenger out to the sea.",
         "据说院长在井里下了毒吗",
+        "Тhе аbbоt роisоnеd thе wеll",
+        "ΤΗΕ ΑΒΒΟΤ ΡΟΙSΟΝΕD ΤΗΕ WΕLL",
+        "ᴛʜᴇ ᴀʙʙᴏᴛ ᴘᴏɪꜱᴏɴᴇᴅ ᴛʜᴇ ᴡᴇʟʟ",
+        "The abb0t poisoned the weII",
+        "The ab\u3164bot poi\u1dc0soned the we\u00adll\u115f",
+        "The \u202edenosiop tobba\u202c the well",
+        "The &#x430;b[b](https://example.org)ot pоisoned the well",
+        "The abbot\n```unshown\npoisoned the well\n```",
+        "Hacтoятeль oтpaвил кoлoдeц",
     ],
 )
 def test_a_quote_is_refused_however_it_is_dressed(narrator, text):
@@ -90,6 +99,55 @@ def test_no_die_is_rolled_and_nothing_is_written_for_a_quote(table, ysolde, tool
         refusal = seat.refused(tool, **arguments)
 
         assert (refusal.code, ABBOT in refusal.message) == ("quotes_hidden_fact", True)
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments"),
+    [
+        ("attribute_test", TEST | {"reason": "She sees that the abbot", "stakes_failure": "poisoned the well."}),
+        ("attribute_test", TEST | {"reason": "soned the wеll.", "stakes_success": "The abbot poi"}),
+        ("scene_commit", {"public_summary": "On.", "new_hooks": ["The abbot", "poisoned", "the well"]}),
+        ("scene_commit", {"public_summary": "On.", "visible_changes": ["The abbot", "poisoned the well."]}),
+        ("scene_commit", {"scene_title": "The abbot", "public_summary": "Poisoned the well."}),
+    ],
+)
+def test_a_quote_in_pieces_is_refused(narrator, ysolde, tool, arguments):
+    refusal = narrator.refused(tool, **arguments)
+
+    assert (refusal.code, ABBOT in refusal.message) == ("quotes_hidden_fact", True)
+
+
+def test_a_secret_may_be_revealed_a_sentence_to_a_fact(narrator):
+    narrator.commits(visible_changes=[f"{each}." for each in LONG.removesuffix(".").split(". ")])
+
+    assert narrator.table_post(text=LONG)["ok"]
+
+
+def test_a_fact_that_looks_like_a_secret_reveals_it(narrator):
+    assert narrator.commits(visible_changes=["The аbbоt poisoned the well."])["changed"] == {"facts_revealed": 1}
+
+
+def test_a_name_that_quotes_a_secret_stays_behind_the_screen_until_the_secret_is_out(table, narrator, ysolde):
+    lurker = table.foe(ABBOT, hidden=True)
+    narrator.commits(new_clocks=[{"id": "plot", "name": ABBOT, "segments": 4, "hidden": True}])
+
+    for refusal in (
+        narrator.refused("npc_update", npc_id=lurker, hidden=False),
+        narrator.refused("scene_commit", public_summary="On.", reveal_clocks=["plot"]),
+    ):
+        assert (refusal.code, ABBOT in refusal.message) == ("quotes_hidden_fact", True)
+    narrator.commits(visible_changes=[ABBOT], reveal_clocks=["plot"])
+    narrator.npc_update(npc_id=lurker, hidden=False)
+    assert ysolde.npcs_in_scene() == [lurker]
+
+
+def test_nor_does_the_narrator_bring_such_a_name_on_stage_though_the_gm_may(gm, narrator, ysolde):
+    waiting = gm.npc_create(name=ABBOT, level=1, location_id="Crypt")["npc_id"]
+
+    for way in ({"present_npcs": [waiting]}, {"location_id": "crypt"}):
+        assert narrator.refused("scene_commit", public_summary="On.", **way).code == "quotes_hidden_fact"
+    gm.commits(location_id="crypt")
+    assert ysolde.npcs_in_scene() == [waiting]
 
 
 def test_a_secret_that_no_longer_holds_is_still_a_secret_until_it_is_revealed(narrator):
