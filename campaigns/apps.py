@@ -10,6 +10,9 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
+        from campaigns.access import revocations
+
+        revocations.watch()
         post_migrate.connect(_index_campaigns, sender=self)
 
 

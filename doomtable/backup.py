@@ -7,9 +7,10 @@ from doomtable.boot import explaining_storage, start_django
 from doomtable.progress import progress
 
 _IN_USE = "A server or another command is using this installation. Stop every one, then restore. Nothing was changed."
-_ACCESS = (
-    "Access is as it was then too. Tokens revoked since work again, as do players removed, invites and passwords "
-    "changed, and sign-in links used since: shut those out again. Tokens and links made since no longer work."
+_STILL_OUT = "Whoever the replaced database had shut out stays out. Tokens, links and sign-ins made since do not work."
+_BACK_IN = (
+    "No readable database was here to say who has been shut out since, so every token, seat, invite and password in "
+    "the backup works. Check 'doomtable token list' and each campaign's Manage page."
 )
 
 
@@ -34,9 +35,10 @@ def restore(file: str) -> None:
     from doomtable import occupancy
 
     with explaining_storage(), occupancy.at_the_door(), occupancy.alone(_IN_USE), progress("Restoring") as report:
-        restored, replaced = restoring.restore(Path(file).expanduser(), report)
+        done = restoring.restore(Path(file).expanduser(), report)
+    restored, replaced = done.backup, done.replaced
     print(f"Restored the backup of {restored.made_at:%Y-%m-%d %H:%M} UTC." if restored.made_at else f"Restored {file}.")
     print(f"What it replaced is kept in {replaced}" if replaced else "There was no database to replace.")
-    print(_ACCESS)
+    print(_STILL_OUT if done.revocations_kept else _BACK_IN)
     if restored.secret_key and os.environ.get("DOOMTABLE_SECRET_KEY", "") not in ("", restored.secret_key):
         print("DOOMTABLE_SECRET_KEY differs from the backup's key, so everyone is signed out until you unset it.")

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.models import Campaign, Character, Player, SignInLink, Token
+from campaigns.models import Campaign, Character, Player, Revocation, SignInLink, Token
 from campaigns.models.campaign import new_invite_code
 from campaigns.roles import Role
 from campaigns.storage.database import writing_to
@@ -34,7 +34,9 @@ def token_from(seed: str) -> str:
 
 
 def revoke_token(token: Token) -> None:
-    Token.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now())
+    with writing_to(token.campaign_id):
+        Token.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now())
+        remember_revoked(Revocation.Kind.TOKEN, token.digest)
 
 
 def issue_sign_in_link(campaign: Campaign, character: Character | None = None) -> str:
@@ -56,8 +58,21 @@ def invite_link(campaign: Campaign) -> str:
 
 
 def change_invite(campaign: Campaign) -> None:
-    campaign.invite_code = new_invite_code()
-    campaign.save(update_fields=["invite_code"])
+    with writing_to(campaign.pk) as stored:
+        campaign.invite_code = new_invite_code()
+        campaign.save(update_fields=["invite_code"])
+        remember_replaced(Revocation.Kind.INVITE, stored.invite_code, campaign.invite_code)
+
+
+def remember_revoked(kind: Revocation.Kind, its_digest: str, successor: str = "") -> None:
+    Revocation.objects.bulk_create(
+        [Revocation(kind=kind, digest=its_digest, successor=successor)], ignore_conflicts=True
+    )
+
+
+def remember_replaced(kind: Revocation.Kind, old: str, new: str) -> None:
+    Revocation.objects.filter(kind=kind, successor=old).update(successor=new)
+    remember_revoked(kind, digest(old), new)
 
 
 def _seat_for(campaign: Campaign, character: Character | None, name: str = "") -> Player:

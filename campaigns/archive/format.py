@@ -78,7 +78,7 @@ TABLES = (
         "ready_made discord_user_id",
         _NAMED_LEFT_OUT,
     ),
-    Table("seats.jsonl", models.Player, "name character"),
+    Table("seats.jsonl", models.Player, "name character", "campaign key"),
     Table(
         "npcs.jsonl",
         models.Npc,
@@ -95,7 +95,7 @@ TABLES = (
 )
 REFERRED_TO = frozenset(model for table in TABLES for model in table.references.values())
 
-_CREDENTIALS = (models.Token, models.SignInLink, models.Receipt)
+_CREDENTIALS = (models.Token, models.SignInLink, models.Receipt, models.Revocation)
 _KEPT_FOR_A_CREDENTIAL = (Bookmark, models.RefusedCall, models.NarratorLease, models.NarratorTurn)
 DERIVED = (models.Passage, Fingerprint)
 LEFT_OUT = (*_CREDENTIALS, *_KEPT_FOR_A_CREDENTIAL, *DERIVED, models.OwedBackup)

@@ -13,7 +13,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-from campaigns.backups import container, postgresql, schema, sqlite
+from campaigns.backups import carrying, container, postgresql, schema, sqlite
 from campaigns.backups.files import Progress, put_in_place, stage, workspace
 from campaigns.backups.making import ON_SQLITE, back_up_before, engine, free_name
 from campaigns.backups.schema import Migration
@@ -35,20 +35,29 @@ class Backup:
     made_at: datetime | None = None
 
 
-def restore(path: Path, progress: Progress) -> tuple[Backup, Path | None]:
-    """Gives what was restored, and where the copy of what it replaced is."""
+@dataclass(frozen=True)
+class Restored:
+    backup: Backup
+    replaced: Path | None
+    """Where the copy of what it replaced is."""
+    revocations_kept: bool
+
+
+def restore(path: Path, progress: Progress) -> Restored:
     with workspace(settings.DATA_DIR) as work:
         backup = _unpack(path, work, stage(progress, 1, 3))
         replaced = _keep_the_present(stage(progress, 2, 3))
+        revocations = _present_revocations()
         epoch = new_epoch()
         if backup.secret_key:
             (work / _KEY).write_text(backup.secret_key, "utf-8")
             put_in_place(work / _KEY, settings.DATA_DIR / f"{_WAITING_KEY}{epoch}")
         renewing = [f"UPDATE campaigns_campaign SET epoch = '{epoch}'", "DELETE FROM campaigns_owedbackup"]
-        engine.replace_with(backup.database, renewing * (_HAS_EPOCHS in backup.migrations), stage(progress, 3, 3))
+        statements = [*renewing * (_HAS_EPOCHS in backup.migrations), *carrying.statements(revocations or [])]
+        engine.replace_with(backup.database, statements, stage(progress, 3, 3))
         if backup.secret_key:
             put_in_place(settings.DATA_DIR / f"{_WAITING_KEY}{epoch}", settings.DATA_DIR / _KEY)
-    return backup, replaced
+    return Restored(backup, replaced, revocations_kept=revocations is not None)
 
 
 def finish_if_interrupted() -> None:
@@ -117,6 +126,15 @@ def _keep_the_present(progress: Progress) -> Path | None:
         if not (ON_SQLITE and sqlite.is_damage(error)):
             raise
     return _keep_the_wreck() if ON_SQLITE and sqlite.left_behind() else None
+
+
+def _present_revocations() -> list[carrying.Row] | None:
+    try:
+        return carrying.read() if engine.exists() else None
+    except DatabaseError as error:
+        if not sqlite.is_damage(error):
+            raise
+        return None
 
 
 def _keep_the_wreck() -> Path:

@@ -1,4 +1,4 @@
-from campaigns.models.access import Player, Receipt, SignInLink, Token
+from campaigns.models.access import Player, Receipt, Revocation, SignInLink, Token
 from campaigns.models.backups import OwedBackup
 from campaigns.models.campaign import Campaign, CampaignRecord, Named
 from campaigns.models.cast import Character, Npc, Person
@@ -27,6 +27,7 @@ __all__ = [
     "Player",
     "Receipt",
     "RefusedCall",
+    "Revocation",
     "Scene",
     "SignInLink",
     "StoryHook",

@@ -1,5 +1,7 @@
 """Who may come in. None of this is game state."""
 
+import secrets
+
 from django.db import models
 from django.utils import timezone
 
@@ -10,11 +12,18 @@ from campaigns.roles import Role
 MAX_LABEL_LENGTH = 60
 
 
+def new_seat_key() -> str:
+    return secrets.token_hex(8)
+
+
 class Player(CampaignRecord):
     """A seat at the table, held by a browser's session or by a token."""
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     character = models.OneToOneField(Character, null=True, blank=True, on_delete=models.SET_NULL)
+    key = models.CharField(
+        max_length=16, default=new_seat_key, editable=False, help_text="Unlike its id, never reused after a restore."
+    )
 
     def __str__(self) -> str:
         return self.name
@@ -43,6 +52,25 @@ class SignInLink(Credential):
 
     def __str__(self) -> str:
         return f"Sign-in link for {self.player or 'the GM'}"
+
+
+class Revocation(models.Model):
+    """A way in that has been closed. It outlives its campaign, and a restore, which would otherwise open it again."""
+
+    class Kind(models.TextChoices):
+        TOKEN = "token"
+        LINK = "link"
+        SEAT = "seat"
+        SESSION = "session"
+        INVITE = "invite"
+        PASSWORD = "password"
+
+    kind = models.CharField(max_length=10, choices=Kind.choices)
+    digest = models.CharField(max_length=64, unique=True)
+    successor = models.CharField(max_length=128, blank=True, help_text="The invite or password hash now in its place.")
+
+    def __str__(self) -> str:
+        return f"Revoked {self.kind} {self.pk}"
 
 
 class Receipt(CampaignRecord):

@@ -5,7 +5,7 @@ from itertools import count
 from django.utils.crypto import salted_hmac
 
 from campaigns.access.credentials import digest, issue_token, token_from
-from campaigns.models import Campaign, Token
+from campaigns.models import Campaign, Revocation, Token
 from campaigns.roles import Role
 from campaigns.storage.database import writing
 from doomtable import occupancy
@@ -26,9 +26,8 @@ def _token(campaign: Campaign, role: Role) -> str:
     """Derived from the secret key, so that each start finds the same token until it is revoked, and none is stored."""
     for generation in count():
         seed = salted_hmac(__name__, f"{campaign.pk}:{role}:{generation}", algorithm="sha256").hexdigest()
-        known = Token.objects.filter(digest=digest(token_from(seed))).first()
-        if known is None:
-            issue_token(campaign, role, label=LABEL, seed=seed)
-        if known is None or known.revoked_at is None:
+        if not Revocation.objects.filter(digest=digest(token_from(seed))).exists():
             break
+    if not Token.objects.filter(digest=digest(token_from(seed))).exists():
+        issue_token(campaign, role, label=LABEL, seed=seed)
     return token_from(seed)

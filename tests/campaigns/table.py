@@ -11,7 +11,7 @@ from campaigns.access.credentials import issue_token
 from campaigns.audiences import audience_for
 from campaigns.calls.call import Call
 from campaigns.calls.commit import call_tool
-from campaigns.models import Campaign, Character, LogEntry, Passage, Receipt, RefusedCall, SignInLink, Token
+from campaigns.models import Campaign, Character, LogEntry, Passage, Receipt, RefusedCall, Revocation, SignInLink, Token
 from campaigns.models.backups import OwedBackup
 from campaigns.models.log import Bookmark
 from campaigns.models.search import Fingerprint
@@ -114,7 +114,7 @@ class Table:
 
 def game_state() -> dict[str, list[dict[str, Any]]]:
     """Every row of every model, less the log, its counter, the pause, the search index and the credentials."""
-    apart = {Bookmark, Fingerprint, LogEntry, OwedBackup, Passage, Receipt, RefusedCall, SignInLink, Token}
+    apart = {Bookmark, Fingerprint, LogEntry, OwedBackup, Passage, Receipt, RefusedCall, Revocation, SignInLink, Token}
     models = set(apps.get_app_config("campaigns").get_models()) - apart
     return {
         model.__name__: [row | {"last_seq": None, "paused": None} for row in model.objects.order_by("pk").values()]

@@ -99,7 +99,6 @@ def test_after_a_restore_the_state_is_the_backups_and_open_pages_show_it(install
     assert end.value.rcvd.code == 4409
 
     installation.kill()
-    assert "Tokens revoked since work again" in said
     installation.run("restore", said.splitlines()[1].removeprefix("What it replaced is kept in "))
     assert b"This never happened." in content(installation, slug)["log.jsonl"]
 
@@ -177,7 +176,7 @@ def test_a_ruined_database_is_kept_and_its_log_is_not_replayed(installation, bac
     database.write_bytes(b"ruin" * 5000)
     assert "doomtable restore" in refusal(installation, "campaign", "list")
 
-    installation.run("restore", backup)
+    assert "No readable database was here to say who has been shut out" in installation.run("restore", backup)
 
     [wreck] = (installation.data_dir / "backups").iterdir()
     assert (wreck / database.name).read_bytes() == b"ruin" * 5000

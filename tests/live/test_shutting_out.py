@@ -10,15 +10,10 @@ from websockets.sync.client import connect
 
 from tests.installation import bearer
 from tests.live.stage import make_party
-from tests.live.visitors import cookies_of, press_button
+from tests.live.visitors import cookies_of, press_button, submit
 
 ACCESS_ENDED = 4403
 WAIT = {"wait_seconds": 45}
-
-
-def submit(site, browser, path, **fields):
-    form = {"csrfmiddlewaretoken": browser.cookies["doomtable_csrf"], **fields}
-    assert browser.post(site.url + path, data=form).status_code == 200
 
 
 def socket_of(site, slug, headers):

@@ -56,6 +56,19 @@ def test_a_sample_opens_whole_and_plays_on(installation, release):
 
 
 @sqlite_only
+def test_a_revocation_holds_against_a_backup_from_before_they_were_recorded(installation):
+    installation.run("restore", SAMPLES / "database-0.1.0.backup")
+    installation.run("token", "revoke", token_from("gm"))
+    seats = sql(installation, "SELECT key FROM campaigns_player")
+
+    installation.run("restore", SAMPLES / "database-0.1.0.backup")
+
+    assert installation.run("token", "list").count("revoked") == 1
+    assert sql(installation, "SELECT key FROM campaigns_player") == seats
+    assert len(set(seats)) == len(seats) > 1
+
+
+@sqlite_only
 def test_an_upgrade_waits_for_older_programs_and_backs_up_once(installation):
     installation.run("campaign", "create", "The Crypt")
     make_older(installation)

@@ -15,3 +15,8 @@ def press_button(link, client=None, **fields):
 
 def cookies_of(client):
     return {"Cookie": "; ".join(f"{name}={value}" for name, value in client.cookies.items())}
+
+
+def submit(site, browser, path, **fields):
+    form = {"csrfmiddlewaretoken": browser.cookies["doomtable_csrf"], **fields}
+    assert browser.post(site.url + path, data=form).status_code == 200
