@@ -9,7 +9,6 @@ from typing import Any
 from django.conf import settings
 from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
-from pydantic_core import to_json
 
 from campaigns.access.callers import Caller
 from campaigns.hearing.waiting import call_and_wait
@@ -24,6 +23,7 @@ from mcp_bridge.instructions import INSTRUCTIONS, PLAYER_INSTRUCTIONS
 from mcp_bridge.listing import listing
 from mcp_bridge.prompts import prompts_for
 from mcp_bridge.resources import RESOURCES, STATUS_URI, Resource, complete, read
+from rules_engine.calls.encoded import encoded_in, json_text
 from rules_engine.refusal import Refusal
 
 CALLER = "doomtable.caller"
@@ -69,8 +69,8 @@ async def _call(context: ServerRequestContext[Any], params: types.CallToolReques
         raise MCPError(types.INVALID_PARAMS, refusal.message, refusal_body(refusal)) from None
     except Refusal as refusal:
         body = refusal_body(refusal, params.name)
-    text = types.TextContent(text=to_json(body).decode())
-    return types.CallToolResult(content=[text], structured_content=body, is_error=not body["ok"])
+    text, structured = types.TextContent(text=json_text(body)), None if encoded_in(body) else body
+    return types.CallToolResult(content=[text], structured_content=structured, is_error=not body["ok"])
 
 
 def _named(tool: str) -> str:

@@ -1,8 +1,17 @@
+from typing import Any
+
+from rest_framework.renderers import JSONRenderer
 from rest_framework.response import Response
 
 from campaigns.api.errors import answer_with_refusal
 from campaigns.hearing.waiting import Wait
+from rules_engine.calls.encoded import json_text
 from rules_engine.refusal import Refusal
+
+
+class ResultRenderer(JSONRenderer):
+    def render(self, data: Any, accepted_media_type: str | None = None, renderer_context: object = None) -> bytes:
+        return json_text(data).encode()
 
 
 class WaitingResponse(Response):

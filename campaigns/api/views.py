@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 
 from campaigns.access.callers import Caller
 from campaigns.api.authentication import CallerAuthentication
-from campaigns.api.responses import WaitingResponse
+from campaigns.api.responses import ResultRenderer, WaitingResponse
 from campaigns.audiences import audience_for
 from campaigns.audiences.shapes import Event, Shape
 from campaigns.hearing.waiting import Wait, begin_call
@@ -49,6 +49,8 @@ class CampaignView(APIView):
 
 
 class ToolView(CampaignView):
+    renderer_classes = [ResultRenderer]
+
     @extend_schema(exclude=True)
     def post(self, request: Request, slug: str, name: str) -> Response:
         arguments = read_json(request.body or b"{}")

@@ -12,7 +12,6 @@ from rules_engine.black_sword import state
 from rules_engine.black_sword.reference import describe_action, describe_traits
 from rules_engine.black_sword.tables import BESTIARY
 from rules_engine.black_sword.terms import NpcStatus
-from rules_engine.dice.tools import DICE_TOOLS
 
 
 class RefereeAudience(Audience):
@@ -25,7 +24,7 @@ class RefereeAudience(Audience):
         return models.Clock.objects.filter(campaign=live.campaign)
 
     def log(self, campaign_id: int) -> QuerySet[models.LogEntry]:
-        return models.LogEntry.objects.filter(campaign_id=campaign_id).defer("changes")
+        return models.LogEntry.objects.filter(campaign_id=campaign_id).to_show()
 
     def readable(self, campaign_id: int) -> QuerySet[models.LogEntry]:
         return self.log(campaign_id)
@@ -33,8 +32,7 @@ class RefereeAudience(Audience):
     def event(self, entry: models.LogEntry) -> shapes.Event:
         event = self._whole_event(entry)
         event.secret = entry.visibility in (entry.Visibility.VEILED, entry.Visibility.HIDDEN) or None
-        # A dice result lists every die, which the throws already show as far as there is room.
-        event.arguments, event.result = entry.arguments, {} if entry.tool in DICE_TOOLS else entry.result
+        event.arguments, event.result = entry.arguments, entry.shown_result
         if entry.text:
             event.arguments = {name: value for name, value in entry.arguments.items() if name != "text"}
         return event

@@ -65,7 +65,8 @@ def call_tool(
             _do_slow_work(call, reply)
             return reply
 
-        prepared = tool.prepare(arguments) if tool.prepare else None
+        hand = HandRolledDice(arguments.face_values if isinstance(arguments, Rolling) else (), then=dice)
+        prepared = tool.prepare(arguments, hand) if tool.prepare else None
 
         def handler(call: Call) -> Result:
             if moment:
@@ -76,7 +77,6 @@ def call_tool(
             return (prepared or tool.handler)(call, arguments)
 
         given = arguments.model_dump(mode="json", exclude_defaults=True)
-        hand = HandRolledDice(arguments.face_values if isinstance(arguments, Rolling) else (), then=dice)
         return _write(caller, tool.name, handler, given, idempotency_key or None, hand)
     except Refusal as refusal:
         refusal.next_steps = steps_open_to(caller.role, refusal.next_steps)

@@ -51,7 +51,7 @@ def read_batch(
     size: int = BATCH_SIZE,
 ) -> Batch:
     """Nothing is rendered for `waiters`, who need only know that someone has acted."""
-    unread = LogEntry.objects.filter(campaign_id=campaign_id, seq__gt=after).with_hearer()
+    unread = LogEntry.objects.filter(campaign_id=campaign_id, seq__gt=after).with_hearer().to_show()
     entries = list(unread.order_by("seq")[:size])
     # Checked after the read, so that nothing written after a revocation can reach its holder.
     barred = no_longer_admitted([*callers, *waiters])

@@ -15,30 +15,34 @@ from typing import Any, TypeVar
 
 import django
 
-from campaigns.refusals import Unavailable
-from rules_engine.dice.source import SecureDice
-from rules_engine.dice.tools import DICE_TOOLS
-from rules_engine.dice.tools.definition import Answer, Report
+from campaigns.refusals import TooMany, Unavailable
 
 R = TypeVar("R")
 
 NICENESS = 5
+MAX_IN_HAND = 8
 
 serving = threading.Event()
 _starting = threading.Lock()
+# Each holds one of the threads that also answer calls.
+_in_hand = threading.BoundedSemaphore(MAX_IN_HAND)
 
 
-def run_dice_tool(dice_tool: str, arguments: Any) -> Answer[Report]:
-    """Calls take turns in one small process, which starts on first use."""
+def in_the_worker(function: Callable[..., R], *arguments: Any) -> R:
+    """Calls take turns in one small process, which starts on first use and has no database."""
     if not serving.is_set():
-        return _run(dice_tool, arguments)
-    with _starting:
-        worker = _worker()
+        return function(*arguments)
+    if not _in_hand.acquire(blocking=False):
+        raise TooMany("too_many_open", f"The limit is {MAX_IN_HAND} odds or huge rolls in hand at once.", 1)
     try:
-        return worker.submit(_run, dice_tool, arguments).result()
+        with _starting:
+            worker = _worker()
+        return worker.submit(function, *arguments).result()
     except BrokenProcessPool:
         _worker.cache_clear()
         raise _stopped() from None
+    finally:
+        _in_hand.release()
 
 
 def in_a_new_process(function: Callable[..., R], *arguments: Any) -> R:
@@ -51,10 +55,6 @@ def in_a_new_process(function: Callable[..., R], *arguments: Any) -> R:
             return process.submit(function, *arguments).result()
         except BrokenProcessPool:
             raise _stopped() from None
-
-
-def _run(dice_tool: str, arguments: Any) -> Answer[Report]:
-    return DICE_TOOLS[dice_tool].run(arguments, SecureDice())
 
 
 def _process() -> ProcessPoolExecutor:

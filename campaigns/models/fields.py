@@ -1,8 +1,11 @@
 import json
+from functools import partial
 from typing import Any
 
 from django.db import models
 from django.db.backends.base.base import BaseDatabaseWrapper
+
+from rules_engine.calls.encoded import json_text
 
 
 class OrderedJSONField(models.JSONField):
@@ -12,4 +15,4 @@ class OrderedJSONField(models.JSONField):
         return "text"
 
     def get_db_prep_value(self, value: Any, connection: BaseDatabaseWrapper, prepared: bool = False) -> str:
-        return json.dumps(value, cls=self.encoder)
+        return json_text(value, partial(json.dumps, cls=self.encoder))

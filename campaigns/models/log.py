@@ -11,6 +11,7 @@ from campaigns.models.campaign import Campaign
 from campaigns.models.cast import Character
 from campaigns.models.fields import OrderedJSONField
 from campaigns.roles import MACHINES, Role
+from rules_engine.dice.tools import DICE_TOOLS
 
 
 class ExactEncoder(DjangoJSONEncoder):
@@ -39,6 +40,10 @@ class Entries(models.QuerySet["LogEntry"]):
         """What players and the GM did, which is what a narrator must hear of."""
         return self.filter(_BY_PEOPLE)
 
+    def to_show(self) -> Self:
+        """Puts `shown_result` in place of `result`. A roll's lists every die, and can take a megabyte to do so."""
+        return self.defer("changes", "result").annotate(shown_result=_UNLESS_DICE)
+
     def with_hearer(self) -> Self:
         """Adds the seat that a whisper is for. One to a character whom nobody played is for whoever takes them."""
         return self.annotate(hearer=Coalesce("to_seat", "to_character__player", output_field=models.BigIntegerField()))
@@ -48,6 +53,9 @@ class Entries(models.QuerySet["LogEntry"]):
 _IN_FORCE = models.Q(standing="stands") | models.Q(standing="final")
 # A pause has no role.
 _BY_PEOPLE = models.Q(role="player") | models.Q(role="gm") | models.Q(role="")
+_UNLESS_DICE = models.Case(
+    models.When(tool__in=list(DICE_TOOLS), then=models.Value("{}")), default="result", output_field=OrderedJSONField()
+)
 
 
 def _mention(model: type[models.Model]) -> Any:
@@ -102,6 +110,7 @@ class LogEntry(CallRecord):
 
     objects = Entries.as_manager()
     hearer: int | None
+    shown_result: dict[str, Any]
 
     class Meta:
         verbose_name_plural = "log entries"

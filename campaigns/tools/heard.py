@@ -12,6 +12,7 @@ from campaigns.models import Character, LogEntry, Player
 from campaigns.roles import Role
 from rules_engine.dice.throw import shortened
 from rules_engine.dice.tools import DICE_TOOLS
+from rules_engine.dice.tools.dice_roll import label_in
 
 MAX_SENTENCE_LENGTH = 400
 MAX_FACTS = 12
@@ -62,7 +63,7 @@ def _tell(entry: LogEntry, seat: Player | None, characters: Sequence[Character])
 
 def _words(entry: LogEntry) -> str:
     if entry.tool in DICE_TOOLS:
-        return entry.result.get("label") or ""
+        return label_in(entry.arguments)
     # The reason for a requested roll is the referee's, and not the roller's.
     return "" if entry.tool == "roll_answer" else "\n".join(entry.prose)
 

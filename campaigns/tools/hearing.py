@@ -72,7 +72,7 @@ def table_read(call: Call, args: TableReadArguments) -> TableReadResult:
     audible, handed = answers.audible(call.caller), answers.handed(call.caller)
     unanswered = answered.outside(audible)
     wanted = unanswered if since is None else audible.filter(seq__gt=since)
-    entries = list(wanted.defer("changes").prefetch_related("to_character")[: MAX_ENTRIES + 1])
+    entries = list(wanted.defer("changes", "result").prefetch_related("to_character")[: MAX_ENTRIES + 1])
     heard = _within_bounds(tell(entries, call.live.character_rows.values()))
     for each, entry in zip(heard, entries, strict=False):
         each.facts += _doom_rolls(call, entry)

@@ -11,6 +11,7 @@ from campaigns.refusals import NotFound
 from campaigns.roles import REFEREES, Role, Roles
 from campaigns.tools.results import Result
 from rules_engine.calls.signature import Signature, describe
+from rules_engine.dice.source import HandRolledDice
 from rules_engine.names import unknown
 from rules_engine.refusal import Forbidden
 
@@ -23,7 +24,7 @@ class Tool(Signature):
     roles: Roles
     writes: bool
     handler: Callable[[Call, Any], Result]
-    prepare: Callable[[Any], Callable[[Call, Any], Result] | None] | None = None
+    prepare: Callable[[Any, HandRolledDice], Callable[[Call, Any], Result] | None] | None = None
     """Costly work for a write, done before the campaign is locked. It may give a handler to use in place of that."""
 
 

@@ -10,8 +10,8 @@ from rules_engine.black_sword.health import heal, hurt, kill, require_hit_points
 from rules_engine.black_sword.ongoing import end_ongoing, inflict_ongoing, suffer_ongoing
 from rules_engine.black_sword.state import Character, Npc
 from rules_engine.black_sword.terms import Die
-from rules_engine.dice.notation.bounds import outer_bounds
-from rules_engine.dice.notation.parser import parse
+from rules_engine.dice.notation.bounds import likely_faces, outer_bounds
+from rules_engine.dice.notation.parser import MAX_DICE, parse
 from rules_engine.dice.notation.tree import Expression
 from rules_engine.refusal import BadArgument, Refusal
 
@@ -28,6 +28,9 @@ def read_amount(text: str) -> Expression:
     amount = parse(text)
     if outer_bounds(amount.root).most < 0:
         raise BadArgument("invalid_amount", f"{text!r} is less than nothing.", "Give damage or healing as 0 or more.")
+    if likely_faces(amount.root) > MAX_DICE:
+        cause = f"Damage or healing takes at most {MAX_DICE:,} dice, counting those that explosions are likely to add."
+        raise BadArgument("invalid_amount", cause, "Use fewer dice.")
     return amount
 
 

@@ -66,11 +66,11 @@ def test_a_refusal_comes_back_from_the_worker_whole(gm):
 
 
 def test_a_huge_roll_comes_back_from_the_worker_and_is_logged_like_any_other(gm):
-    rolled = gm("dice_roll", expression="400d20!" + ",".join(map(str, range(2, 21))), dc=1, secret=True)
+    rolled = gm("dice_roll", expression="400d20!" + ",".join(map(str, range(2, 21))), dc=1, secret=True, faces="1")
 
     [term] = rolled["terms"]
     assert (len(term["rolls"]), sum(die["final"] for die in term["rolls"])) == (400, rolled["total"])
-    assert (rolled["dc"], rolled["success"]) == (1, True)
+    assert (rolled["dc"], rolled["success"], rolled["by_hand"], term["rolls"][0]["final"]) == (1, True, True, 1)
     [event] = gm.http.get(f"events/?since={rolled['seq'] - 1}").json()["results"]
     assert (event["summary"], event["secret"]) == (rolled["summary"], True)
     assert event["throws"][0]["dice"]

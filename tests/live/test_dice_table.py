@@ -42,6 +42,8 @@ def test_a_player_rolls_over_mcp_but_never_in_secret_or_by_hand(site, slug, tran
             assert tool.input_schema["properties"].keys() == {"expression", "dc"}
             missed = await client.call_tool("dice_roll", {"expression": "d6", "dc": 7})
             assert (missed.is_error, body_of(missed)["ok"], body_of(missed)["success"]) == (False, True, False)
+            huge = await client.call_tool("dice_roll", {"expression": "500d6"})
+            assert (len(body_of(huge)["terms"][0]["rolls"]), huge.structured_content) == (500, None)
             for name, value in (("secret", True), ("faces", "6")):
                 refused = await client.call_tool("dice_roll", {"expression": "d6", name: value})
                 assert (refused.is_error, body_of(refused)["success"]) == (True, False)

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.pages.gm.fields import label_for
 
-_SHOWN_APART = {"ok", "seq", "summary", "warnings", "next_step"}
+_SHOWN_APART = {"ok", "seq", "summary", "warnings", "next_step", "terms"}
 
 
 @dataclass(frozen=True)

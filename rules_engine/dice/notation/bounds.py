@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules_engine.dice.notation.errors import NotationError
-from rules_engine.dice.notation.tree import OPERATIONS, Node, Step, Term, fold
+from rules_engine.dice.notation.tree import OPERATIONS, Node, Step, Term, fold, terms_of
 from rules_engine.dice.numeric import LONGEST_CHAIN
 
 # Beyond this, a JavaScript client would round the total as it read the JSON.
@@ -22,6 +22,13 @@ class Bounds(NamedTuple):
 def outer_bounds(node: Node) -> Bounds:
     """Bounds that no roll can pass. An expression that some fall of the dice could break is refused."""
     return fold(node, leaf_bounds, combine_bounds)
+
+
+def likely_faces(node: Node) -> float:
+    """About how many faces a roll takes, explosions included."""
+    return sum(
+        term.count / max(1 - len(set(term.explodes_on)) / term.sides, 1 / LONGEST_CHAIN) for term in terms_of(node)
+    )
 
 
 def combine_bounds(left: Bounds, step: Step, right: Bounds) -> Bounds:

@@ -1,10 +1,12 @@
-from typing import Annotated
+from contextlib import suppress
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from rules_engine.calls.arguments import VERBATIM
 from rules_engine.dice import fate
 from rules_engine.dice.notation.bounds import leaf_bounds
+from rules_engine.dice.notation.errors import NotationError
 from rules_engine.dice.notation.parser import parse
 from rules_engine.dice.notation.rolling import Rolled, RolledTerm, roll_expression
 from rules_engine.dice.numeric import Keep, NumericDie
@@ -84,6 +86,14 @@ def dice_roll(args: DiceRollArguments, dice: Dice) -> Answer[DiceRollReport]:
     reading = f" ({report.fate.ladder})" if report.fate and report.fate.ladder else ""
     line = headline(rolled.notation(), report.label, f"{rolled.total}{reading}", target=args.dc, success=report.success)
     return Answer(report, line, rolled.throws)
+
+
+def label_in(arguments: dict[str, Any]) -> str:
+    """The label of a logged call of any dice tool, without reading its result."""
+    if "expression" in arguments:
+        with suppress(NotationError):  # The entry may have been imported from another version.
+            return parse(str(arguments["expression"])).label or ""
+    return str(arguments.get("label", ""))
 
 
 def _term(rolled: RolledTerm) -> TermReport:

@@ -15,14 +15,14 @@ from campaigns.archive import format as archive
 from campaigns.calls import commit, prompts
 from campaigns.editing import fields
 from campaigns.hearing import waiting
-from campaigns.limits import allowances, counters
+from campaigns.limits import allowances, aside, counters
 from campaigns.limits.allowances import LEASE_SECONDS, AtOnce, Rate
 from campaigns.models.campaign import MAX_BRIEF_BYTES
 from campaigns.pages import doors, downloads
 from campaigns.refusals import TooMany
 from campaigns.roles import Role
 from campaigns.search import finding, words
-from campaigns.tools import arguments, characters, dice, scenes, trades
+from campaigns.tools import arguments, characters, scenes, trades
 from campaigns.world import notes, vault
 from doomtable import daphne_server
 from rules_engine.black_sword import inventory
@@ -98,6 +98,7 @@ def test_the_table_in_the_docs_has_the_figures_of_the_code():
         "Items in one offer": [trades.MAX_QUANTITY],
         "Segments of a clock": [scenes.MAX_SEGMENTS],
         "Dice": [parser.MAX_DICE_IN_TERM, parser.MAX_DICE],
+        "Dice of damage or healing, with those that explosions are likely to add": [parser.MAX_DICE],
         "Dice of one kind in `symbol_roll`": [MAX_OF_ONE_KIND],
         "Sides, or a constant": [parser.MAX_NUMBER],
         "An expression": [parser.MAX_LENGTH, parser.MAX_DEPTH],
@@ -110,7 +111,7 @@ def test_the_table_in_the_docs_has_the_figures_of_the_code():
         "An import, unpacked": [archive.MAX_UNPACKED_BYTES / 2**30],
         "One record of an import": [archive.MAX_LINE_BYTES / 2**20],
         "Downloads that one worker prepares at once": [downloads.MAX_AT_ONCE],
-        "`dice_odds` calls and huge rolls that one worker has in hand at once": [dice.MAX_ASIDE_AT_ONCE],
+        "`dice_odds` calls and huge rolls that one worker has in hand at once": [aside.MAX_IN_HAND],
     }
 
 
