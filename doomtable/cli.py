@@ -38,6 +38,7 @@ def _narrate_options(narrate: argparse.ArgumentParser) -> None:
         ("--max-tokens", _positive, Limits.max_tokens, "tokens in and out in a turn"),
         ("--max-seconds", _positive, Limits.max_seconds, "how long a turn may take"),
         ("--gather-seconds", _seconds, Limits.gather_seconds, "how long to wait for the other players"),
+        ("--absent-seconds", _positive, Limits.absent_seconds, "how long to wait for a player's roll or turn"),
     ):
         narrate.add_argument(option, type=kind, default=default, metavar="N", help=f"{purpose} (default: {default})")
 

@@ -35,7 +35,7 @@ _Visibility = models.LogEntry.Visibility
 @dataclass(frozen=True)
 class Audience:
     seat: int | None = None
-    """The player whose whispers are included. Nothing else differs between players."""
+    """The player whose whispers and secret requests are included. Nothing else differs between players."""
 
     sees_secrets: ClassVar[bool] = False
 
@@ -59,10 +59,11 @@ class Audience:
         return self.log(campaign_id).exclude(visibility=_Visibility.VEILED)
 
     def event(self, entry: models.LogEntry) -> shapes.Event | None:
+        if entry.visibility == _Visibility.OPEN or (self.seat and self.seat in entry.confidants):
+            return self._whole_event(entry)
         if entry.visibility == _Visibility.VEILED:
             return shapes.Event(seq=entry.seq, tool="hidden", at=entry.at, summary=VEILED_SUMMARY)
-        confided = entry.visibility == _Visibility.WHISPER and self.seat in entry.confidants
-        return self._whole_event(entry) if entry.visibility == _Visibility.OPEN or confided else None
+        return None
 
     def events(self, entries: Iterable[models.LogEntry]) -> list[shapes.Event]:
         return [event for event in map(self.event, entries) if event]
@@ -164,7 +165,13 @@ class Audience:
         return [shapes.RulingView.model_validate(ruling, from_attributes=True) for ruling in live.game.rulings]
 
     def requests(self, live: Live) -> list[shapes.RequestView]:
-        return [self.request(live, request) for request in live.requests]
+        return [self.request(live, request) for request in live.requests if self.knows_of(live, request)]
+
+    def knows_of(self, live: Live, request: Request) -> bool:
+        if self.sees_secrets or not request.terms.get("secret"):
+            return True
+        holder = live.seat_of(live.game.party[request.character_id])
+        return holder is not None and holder.pk == self.seat
 
     def request(self, live: Live, request: Request) -> shapes.RequestView:
         return shapes.RequestView(
@@ -173,6 +180,7 @@ class Audience:
             character_name=live.game.party[request.character_id].name,
             sentence=request.sentence,
             reason=request.reason,
+            secret=request.terms.get("secret"),
             options=[shapes.RollOption.model_validate(each, from_attributes=True) for each in request.choices],
         )
 
@@ -281,6 +289,7 @@ class Audience:
             effects=entry.effects,
             facts=entry.facts,
             by_hand=entry.by_hand or None,
+            secret=entry.visibility in (_Visibility.VEILED, _Visibility.HIDDEN) or None,
             undoes=entry.undoes,
             undone=entry.standing == entry.Standing.UNDONE or None,
         )

@@ -31,7 +31,6 @@ class RefereeAudience(Audience):
 
     def event(self, entry: models.LogEntry) -> shapes.Event:
         event = self._whole_event(entry)
-        event.secret = entry.visibility in (entry.Visibility.VEILED, entry.Visibility.HIDDEN) or None
         event.arguments, event.result = entry.arguments, entry.shown_result
         if entry.text:
             event.arguments = {name: value for name, value in entry.arguments.items() if name != "text"}

@@ -206,6 +206,7 @@ class PromptView(Shape):
 
 class RequestView(PromptView):
     reason: str = ""
+    secret: bool | None = Field(None, description="No other player knows of it.")
     options: list[RollOption] = []
     stakes_success: str = ""
     stakes_failure: str = ""

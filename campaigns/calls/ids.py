@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign, Character, Named, Npc, Person
 from campaigns.storage.ordering import oldest_first
@@ -17,6 +17,7 @@ NAMESAKES_LISTED = 20
 
 # As an argument, this id would be read as one left out.
 _RESERVED = {"null"}
+_ARTICLES = {"a", "an", "the"}
 
 
 def free_slug(name: str, *namespaces: QuerySet[Any], fallback: str) -> str:
@@ -43,6 +44,10 @@ def pick(rows: Iterable[N], reference: str) -> N | None:
     """The row with this id, or else the only one with this name."""
     key, candidates = name_key(reference), list(rows)
     matches = [row for row in candidates if row.slug == key] or [row for row in candidates if row.name_slug == key]
+    return _only(matches, reference)
+
+
+def _only(matches: list[N], reference: str) -> N | None:
     if len(matches) > 1:
         ids = ", ".join(row.slug for row in oldest_first(matches))
         raise BadArgument("ambiguous_name", f"{reference!r} fits more than one.", f"Use an id: {ids}.")
@@ -55,6 +60,18 @@ def look_up(rows: QuerySet[N], reference: str) -> N | None:
         return pick(exact, reference)
     other = with_or_without_article(key)
     return pick(rows.filter(name_slug=other)[:NAMESAKES_LISTED], other)
+
+
+def pick_by_short_name(rows: Iterable[N], reference: str) -> N | None:
+    """The only one whose name begins with these whole words, as Nim the Quiet's does with Nim."""
+    key = name_key(reference)
+    return None if key in _ARTICLES else _only([row for row in rows if row.name_slug.startswith(f"{key}-")], reference)
+
+
+def answers_to(rows: QuerySet[N], reference: str) -> bool:
+    """Whether any row has this name, in full or for short."""
+    key = name_key(reference)
+    return rows.filter(Q(name_slug=key) | Q(name_slug__startswith=f"{key}-")).exists()
 
 
 def with_or_without_article(key: str) -> str:

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, Subquery
-
 from campaigns.models import NarratorLease, NarratorTurn
 
 
@@ -22,7 +20,8 @@ class Presence:
 
 def presence_at(**campaign: object) -> Presence | None:
     """None at a table that has never had the built-in narrator."""
-    ended = NarratorTurn.objects.filter(campaign=OuterRef("campaign")).exclude(ending="").order_by("-pk")
-    leases = NarratorLease.objects.annotate(last_ended=Subquery(ended.values("pk")[:1]))
-    lease = leases.filter(**campaign).first()
-    return Presence(lease.title, lease.live, lease.live and lease.thinking, lease.last_ended) if lease else None
+    lease = next(iter(NarratorLease.objects.filter(**campaign)), None)
+    if lease is None:
+        return None
+    ended = NarratorTurn.objects.filter(campaign=lease.campaign_id).exclude(ending="").order_by("-pk")
+    return Presence(lease.title, lease.live, lease.live and lease.thinking, ended.values_list("pk", flat=True).first())

@@ -33,12 +33,10 @@ def new_id(call: Call, kind: str, waiting: list[Prompt]) -> str:
     return f"{kind}-{call.seq}"
 
 
-def take(call: Call, kind: str, waiting: list[Prompt], reference: str) -> Prompt:
-    """Remove an open request or offer, in order to answer it."""
+def find(call: Call, kind: str, waiting: list[Prompt], reference: str) -> Prompt:
     key = name_key(reference)
     for prompt in waiting:
         if prompt.id == key:
-            waiting.remove(prompt)
             return prompt
     prefix, _, number = key.partition("-")
     step = "See what is open in campaign_status."
@@ -76,13 +74,14 @@ def review(call: Call, *, passed: bool) -> None:
     """After a write, drop whatever can no longer be answered: everything, if its occasion has `passed`."""
     live, game = call.live, call.game
     warned = len(game.warnings)
-    for request in list(live.requests):
-        character = game.party.get(request.character_id)
-        if passed or character is None or not _answerable(call, request):
-            live.requests.remove(request)
-            game.tell(f"The roll asked of {character.name if character else request.character_id} has lapsed.")
+    lapsed = [each for each in live.requests if passed or not _answerable(call, each)]
     # What there was to say of their terms was said when they were made.
     del game.warnings[warned:]
+    for request in lapsed:
+        live.requests.remove(request)
+        character = game.party.get(request.character_id)
+        say = game.warn if request.terms.get("secret") else game.tell
+        say(f"The roll asked of {character.name if character else request.character_id} has lapsed.")
     for offer in list(live.offers):
         buyer = game.party.get(offer.character_id)
         if passed or buyer is None or buyer.status is CharacterStatus.DEAD:
@@ -91,6 +90,8 @@ def review(call: Call, *, passed: bool) -> None:
 
 
 def _answerable(call: Call, request: Request) -> bool:
+    if request.character_id not in call.game.party:
+        return False
     try:
         weigh(call, request)
     except Refusal:

@@ -14,6 +14,7 @@ from campaigns.tools.blows import Damage, declare_defence, make_defence
 from campaigns.tools.registry import TOOLS, tool
 from campaigns.tools.results import Result, TurnReport
 from campaigns.tools.rolls import AttributeTestResult, FailureMode, declare_test, make_test
+from campaigns.tools.talk import confide_in
 from rules_engine.black_sword.combat.turns import active_actor
 from rules_engine.black_sword.stakes import realize
 from rules_engine.black_sword.terms import Attribute, Category
@@ -29,6 +30,7 @@ class TestTerms(Arguments):
     spell_id: Id | None = None
     choice: Name | None = None
     failure_mode: FailureMode | None = None
+    secret: bool = Field(False, description="Only that player sees it.")
 
 
 class DefenceTerms(Arguments):
@@ -76,7 +78,14 @@ def roll_request(call: Call, args: RollRequestArguments) -> RollRequestResult:
     prompting.weigh(call, request)
     _join_attack(call, request)
     call.live.requests.append(request)
+    _keep_private(call, request)
     return RollRequestResult(summary=request.sentence, request_id=request.id)
+
+
+def _keep_private(call: Call, request: Request) -> None:
+    if request.terms.get("secret"):
+        call.secret = True
+        confide_in(call, call.character(request.character_id))
 
 
 def _attacker(call: Call, args: RollRequestArguments) -> dict[str, str]:
@@ -123,8 +132,11 @@ class RollAnswerResult(TurnReport, AttributeTestResult):
 @tool(roles=EVERYONE)
 def roll_answer(call: Call, args: RollAnswerArguments) -> RollAnswerResult:
     """Make a requested roll, once. It is the player's to make: do it for them only if they are absent."""
-    request = prompting.take(call, "request", call.live.requests, args.request_id)
+    known = [each for each in call.live.requests if call.audience.knows_of(call.live, each)]
+    request = prompting.find(call, "request", known, args.request_id)
     character = call.controlled(request.character_id)
+    call.live.requests.remove(request)
+    _keep_private(call, request)
     if args.withdraw:
         return RollAnswerResult(summary=f"The roll asked of {character.name} is withdrawn.")
     call.entry.prose = [request.reason] if request.reason else []

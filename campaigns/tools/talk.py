@@ -14,6 +14,7 @@ from campaigns.tools.guidance import after_a_post
 from campaigns.tools.hearing import Cursor
 from campaigns.tools.registry import tool
 from campaigns.tools.results import Result
+from rules_engine.black_sword.state import Character
 from rules_engine.calls.arguments import Arguments, Only
 
 
@@ -54,10 +55,15 @@ def _address(call: Call, reference: str) -> None:
         entry.whisper_to = referee
         return
     character = call.character(reference)
-    entry.whisper_to, entry.to_character = character_name(character.name), call.live.character_rows[character.id]
-    entry.to_seat = call.live.seat_of(character)
+    entry.whisper_to = character_name(character.name)
+    confide_in(call, character)
     if entry.to_seat is None:
         call.game.warn(f"No player holds {character.id}. Whoever takes them will read this.")
+
+
+def confide_in(call: Call, character: Character) -> None:
+    """Let this character's player read the call's entry, though the others cannot."""
+    call.entry.to_character, call.entry.to_seat = call.live.character_rows[character.id], call.live.seat_of(character)
 
 
 class TablePauseArguments(Arguments):

@@ -67,7 +67,8 @@ class TradeConfirmResult(InventoryUpdateResult):
 @tool(roles=PEOPLE)
 def trade_confirm(call: Call, args: TradeConfirmArguments) -> TradeConfirmResult:
     """Accept an offer, which moves the coins and the goods once, or decline it."""
-    offer = prompting.take(call, "offer", call.live.offers, args.offer_id)
+    offer = prompting.find(call, "offer", call.live.offers, args.offer_id)
+    call.live.offers.remove(offer)
     buyer, purchase = call.controlled(offer.character_id), offer.purchase
     if args.accept:
         if call.by_player:

@@ -32,7 +32,7 @@ class Hands:
         self._made: list[tuple[str, Json, Json]] = []
         self._requested: set[str] = set()
         self._repeats = self._stumbles = 0
-        self._warn_of_onlookers = in_private
+        self._in_private = in_private
 
     async def run(self, calls: list[ToolCallPart], conversation: Conversation) -> list[Json]:
         """One step's calls, in order, since each may depend on the last."""
@@ -61,19 +61,24 @@ class Hands:
             return _held_back(wording.NOT_JSON)
         if instead := self._forestall(tool, arguments) or self._recall(tool, arguments):
             return instead
-        result = await self._seat.call(tool, arguments | {"answers": 0} if tool == "table_post" else arguments)
+        result = await self._seat.call(tool, self._completed(tool, arguments))
         if not refused(result):
             self._remember(tool, arguments, result)
         return result
 
+    def _completed(self, tool: str, arguments: Json) -> Json:
+        if tool == "table_post":
+            return arguments | {"answers": 0}
+        tests = tool in ("roll_request", "attribute_test") and arguments.get("attribute")
+        if self._in_private and tests and _flag(arguments, "secret") is None:
+            return arguments | {"secret": True}
+        return arguments
+
     def _forestall(self, tool: str, arguments: Json) -> Json | None:
         if tool == "table_post" and not addressee(arguments):
             return _held_back(wording.POST_LAST)
-        if self._warn_of_onlookers and _tests_openly(tool, arguments):
-            self._warn_of_onlookers = False
-            return _held_back(wording.IN_PLAIN_SIGHT)
         just_asked = name_key(str(arguments.get("request_id"))) in self._requested
-        if tool == "roll_answer" and just_asked and not _is_set(arguments, "withdraw"):
+        if tool == "roll_answer" and just_asked and not _flag(arguments, "withdraw"):
             return _held_back(wording.THE_PLAYERS_ROLL)
         return None
 
@@ -108,12 +113,8 @@ def arguments_of(call: ToolCallPart) -> Json | None:
         return None
 
 
-def _is_set(arguments: Json, flag: str) -> bool:
-    return str(arguments.get(flag)).lower() == "true"
-
-
-def _tests_openly(tool: str, arguments: Json) -> bool:
-    return tool in ("roll_request", "attribute_test") and "attribute" in arguments and not _is_set(arguments, "secret")
+def _flag(arguments: Json, name: str) -> bool | None:
+    return {"true": True, "false": False}.get(str(arguments.get(name)).lower())
 
 
 def addressee(arguments: Json) -> str | None:

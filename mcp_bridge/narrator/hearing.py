@@ -31,9 +31,9 @@ class Heard:
 
     @property
     def confidant(self) -> str | None:
-        """Whom to answer in private, if all of it is one person's whispers."""
+        """Whom to answer in private, if all of it is one person's whispers and secret rolls."""
         asking = [each for each in self.entries if _asks_for_an_answer(each)]
-        whisperers = {each.get("character_id") if "whisper_to" in each else None for each in asking}
+        whisperers = {each.get("character_id") if privacy_of(each) else None for each in asking}
         return whisperers.pop() if len(whisperers) == 1 else None
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from mcp_bridge.narrator import wording
 from mcp_bridge.narrator.endings import Ending, TurnOver
 from mcp_bridge.narrator.hearing import Heard, Past, gather, hear, seated, wait_for_more
+from mcp_bridge.narrator.patience import Patience
 from mcp_bridge.narrator.table import Json
 from mcp_bridge.narrator.turn import Crew, Turn
 from rules_engine.refusal import Refusal
@@ -52,6 +53,7 @@ class Loop:
         self._failed = False
         self._unprompted: list[object] = []
         self._seen: int | None = None
+        self._patience = Patience(self._crew.limits.absent_seconds)
 
     async def run(self) -> None:
         crew = self._crew
@@ -61,9 +63,10 @@ class Loop:
                 if standing["epoch"] != self._epoch:
                     self._begin(standing)
                 if standing["paused"]:
+                    self._patience.stop_waiting()
                     await asyncio.sleep(crew.lease.beat)
-                elif standing["last_seq"] == self._seen:
-                    await wait_for_more(crew.runtime, standing["last_seq"])
+                elif standing["last_seq"] == self._seen and (left := self._patience.seconds_left) > 0:
+                    await wait_for_more(crew.runtime, standing["last_seq"], left)
                 else:
                     turn = await self._next_turn(standing["last_seq"])
                     self._seen = None if turn else standing["last_seq"]
@@ -78,6 +81,7 @@ class Loop:
         heard = await hear(crew.runtime)
         called = heard.calls_after(self._tried_upto) or (heard.more and self._failed)
         if self._failed and not called:
+            self._patience.stop_waiting()
             return None
         past = await Past.read(crew.runtime, head)
         if unfinished and (narration := past.own_narration_after(unfinished.since)):
@@ -88,6 +92,7 @@ class Loop:
             head = (await crew.lease.renew())["last_seq"]
             if crew.lease.paused.is_set() or not heard.calls_after(0):
                 return None
+            self._patience.hear_from(each.get("character_id") for each in heard.entries)
             task = self._task_asked(heard, past)
         elif not (task := await self._task_unasked(past, unfinished)):
             return None
@@ -105,7 +110,10 @@ class Loop:
     async def _task_unasked(self, past: Past, unfinished: Unfinished | None) -> str:
         status = await self._crew.runtime.require("campaign_status")
         if not seated(status) or status.get("paused"):
+            self._patience.stop_waiting()
             return ""
+        if absent := self._patience.give_up_on(status):
+            return wording.quoted(absent=sorted(absent)) + wording.MOVE_ON
         if _foe_to_act(status):
             return wording.PLAY_FOES
         if unfinished and past.done_after(unfinished.since) and not past.narrated_after(unfinished.since):

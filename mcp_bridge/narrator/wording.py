@@ -16,11 +16,15 @@ that line names, and of nobody else. Never repeat to the table a whisper, or a l
 
 ANSWER = "Resolve what the players declare in <heard>, then narrate. The GM's lines and <recent> are settled."
 ANSWER_IN_PRIVATE = (
-    "Resolve what the player whispers in <heard>. Your reply goes to them alone, but the whole table sees what "
-    "your tools do. For a risk, call attribute_test with secret."
+    "Resolve what the player whispers or rolls in <heard>. Your reply goes to them alone, and a test is secret unless "
+    "you give secret false. The whole table sees what any other tool does."
 )
 OPEN = "The players are seated, and you have not yet spoken. Open the scene, and ask what they do."
 PLAY_FOES = "No player is to act. Play the fight on as far as a player's turn or roll, then narrate."
+MOVE_ON = (
+    "The table has waited long for the characters in <absent>. Make their open rolls with roll_answer, or else end "
+    "their turn with combat_end_turn. Choose nothing for them. Play on as far as a player's turn or roll, then narrate."
+)
 CARRY_ON = "Finish the turn, and narrate."
 RESUME = (
     "You began this turn before and were cut off. The calls in <already_done> were made, "
@@ -35,10 +39,6 @@ NOT_JSON = "The arguments were not one JSON object. Send the call again."
 TOO_MANY = "Not run: that was too many calls at once. Read the results so far."
 POST_LAST = "Not posted. Read the results of your other calls, then give your narration as your reply."
 THE_PLAYERS_ROLL = "You have only just asked for this roll. Reply now, and wait for the player to make it."
-IN_PLAIN_SIGHT = (
-    "Not run: the whole table would see this roll, its stakes and what you then tell of it, and the player whispered. "
-    "Call attribute_test with secret. Only if the others may see it, send this call again."
-)
 REPEATED = "Not run: you made this very call earlier in the turn, and its result stands. Move on."
 DONE_BEFORE = (
     "Not run: you called this tool before you were cut off, with this result, which stands. "

@@ -202,3 +202,35 @@ def test_the_gm_withdraws_a_request(gm, ysolde):
     gm.roll_answer(**request, withdraw=True)
 
     assert ysolde.refused("roll_answer", **request).code == "request_closed"
+
+
+def test_a_secret_request_and_its_roll_are_for_that_player_alone(table, narrator, ysolde):
+    bran = table.hero("Bran")
+    request = ask(narrator, **CLIMB, **STAKES, secret=True)
+    assert [(each["reason"], each["secret"]) for each in ysolde.status()["requests"]] == [(STAKES["reason"], True)]
+    assert "ysolde" not in bran.refused("roll_answer", **request).message.lower()
+    assert ["must test" in seat.knows() for seat in (bran, table.onlooker)] == [False, False]
+
+    assert ysolde.roll_answer(**request, dice=[PASS])["realized"]["text"] == "She is over."
+
+    assert (ysolde.events()[-1]["summary"], ysolde.events()[-1]["secret"]) == ("Ysolde tests DEX: success.", True)
+    assert [told for told in ("slick", "she is over", "tests dex") if told in bran.knows()] == []
+    assert narrator.status()["uncommitted_fiction"][0]["secret"]
+
+
+def test_the_table_does_not_hear_a_secret_request_withdrawn_or_lapse(table, gm, ysolde):
+    gm.roll_answer(**ask(gm, **CLIMB, secret=True), withdraw=True)
+    ask(gm, **CLIMB, secret=True)
+
+    assert gm.commits(scene_title="Dawn")["warnings"] == ["The roll asked of Ysolde has lapsed."]
+    assert "roll asked" not in table.onlooker.knows()
+
+
+def test_a_secret_request_may_quote_no_secret_since_its_player_reads_it(narrator, ysolde):
+    narrator.commits(hidden_changes=[STAKES["reason"]])
+
+    assert narrator.refused("roll_request", **CLIMB, **STAKES, secret=True).code == "quotes_hidden_fact"
+
+
+def test_a_defence_cannot_be_secret(narrator, ghouls_turn):
+    assert narrator.refused("roll_request", **BITE, secret=True).code == "conflicting_arguments"

@@ -34,19 +34,21 @@ def test_the_record_keeper_is_shown_what_the_turn_committed_and_may_add_nothing(
     assert game.events("ledger_settle") == []
 
 
-def test_a_whispered_deed_is_not_put_to_an_open_roll_unawares(game):
-    game.model.will(calls("roll_request", **CLIMB), calls("attribute_test", **CLIMB, secret=True), "Unseen.", "Trifle.")
+def test_a_whispered_deed_is_rolled_and_told_in_private(game):
+    game.model.will(calls("roll_request", **CLIMB), "Roll for it.", "You are unseen.", "Trifle.")
     game.ysolde("table_post", text="I slip over the wall.", to="gm")
-
     game.narrate()
+    game.endings(1)
 
-    assert game.endings(1) == ["done"]
-    assert "the whole table would see" in game.model.read(1)
+    game.ysolde("roll_answer", request_id=game.ysolde("campaign_status")["requests"][0]["id"])
+
+    assert game.endings(2) == ["done", "done"]
+    assert (game.narrations(game.ysolde), game.narrations(game.bran)) == (["Roll for it.", "You are unseen."], [])
     assert "slick" not in json.dumps(game.events(seen_by=game.bran))
 
 
-def test_a_model_that_insists_may_ask_a_whisperer_for_an_open_roll(game):
-    game.model.will(*[calls("roll_request", **CLIMB)] * 2, "Roll for it.")
+def test_a_model_may_choose_to_ask_a_whisperer_for_an_open_roll(game):
+    game.model.will(calls("roll_request", **CLIMB, secret=False), "Roll for it.")
     game.ysolde("table_post", text="I climb, in full view.", to="gm")
 
     game.narrate()

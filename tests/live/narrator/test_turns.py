@@ -168,6 +168,29 @@ def test_it_waits_for_a_roll_that_it_requested(game):
     assert [each["role"] for each in game.events("roll_answer")] == ["player"]
 
 
+def test_it_rolls_for_a_player_who_has_walked_off(game):
+    asked = game.gm("roll_request", **CLIMB)
+    game.model.will(calls("roll_answer", request_id=asked["request_id"]), "She tries the wall.", COMMIT)
+
+    game.narrate(absent_seconds=0.1)
+
+    assert game.endings(1) == ["done"]
+    assert section(game.model.read(0), "absent") == ["ysolde"]
+    assert "rolled for them by the narrator" in game.events("roll_answer", game.bran)[0]["summary"]
+
+
+def test_it_passes_an_absent_players_turn_but_does_not_play_on_at_an_empty_table(game):
+    game.gm("npc_create", name="Rat", level=1)
+    game.gm("combat_start", pc_ids=["ysolde", "bran"], npc_ids=["rat"], faces="2,2,2,2")
+    game.model.will(calls("combat_end_turn"), "Ysolde hesitates.")
+
+    game.narrate(absent_seconds=0.01)
+
+    assert game.endings(1) == ["done"]
+    assert game.idles()
+    assert game.gm("campaign_status")["combat"]["active_actor"] == "bran"
+
+
 def ambush(game, foes):
     game.gm("npc_create", name="Rat", level=1, count=foes)
     rats = [npc["id"] for npc in game.gm("campaign_status")["npcs"]]
