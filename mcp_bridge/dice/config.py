@@ -7,8 +7,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-import json5
-
 from rules_engine.refusal import BadArgument
 
 DEFAULTS = {"transport": "stdio", "host": "127.0.0.1", "port": 3777}
@@ -52,9 +50,15 @@ def read_config(options: Mapping[str, str | None], file: str | None) -> Config:
     )
 
 
+def _parsed(text: str) -> object:
+    import json5  # Most starts have no file.
+
+    return json5.loads(text)
+
+
 def _read_file(path: Path) -> dict[str, object]:
     try:
-        content = json5.loads(path.expanduser().read_text("utf-8-sig"))
+        content = _parsed(path.expanduser().read_text("utf-8-sig"))
     except FileNotFoundError:
         return {}
     except (OSError, ValueError, RuntimeError) as error:

@@ -7,6 +7,9 @@ from typing import Protocol
 
 from rules_engine.refusal import BadArgument
 
+_WORD_VALUES = 2**64
+_BYTES_PER_FETCH = 256
+
 
 class Dice(Protocol):
     def roll(self, sides: int) -> int:
@@ -14,8 +17,25 @@ class Dice(Protocol):
 
 
 class SecureDice:
+    """The system's randomness, fetched in blocks: `secrets.randbelow` asks the kernel anew for every die."""
+
+    def __init__(self) -> None:
+        self._words: list[int] = []
+
     def roll(self, sides: int) -> int:
-        return secrets.randbelow(sides) + 1
+        while True:
+            try:
+                word = self._words.pop()
+            except IndexError:
+                self._words = memoryview(secrets.token_bytes(_BYTES_PER_FETCH)).cast("Q").tolist()
+                continue
+            # Without the first few words, each face has as many as any other.
+            if word >= _WORD_VALUES % sides:
+                return word % sides + 1
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy must not roll the same faces."""
+        return SecureDice, ()
 
 
 class HandRolledDice:

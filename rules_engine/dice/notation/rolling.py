@@ -14,10 +14,7 @@ class RolledTerm:
     dice: list[NumericDie]
     kept: list[int]
     """Positions in `dice`, in rank order."""
-
-    @property
-    def subtotal(self) -> int:
-        return sum(self.term.score(self.dice[position].final) for position in self.kept)
+    subtotal: int
 
     @property
     def dropped(self) -> list[int]:
@@ -96,4 +93,5 @@ def _roll_term(term: Term, dice: Dice) -> RolledTerm:
     if term.shift:
         for die in rolled:
             die.face = die.final = die.face + term.shift
-    return RolledTerm(term, rolled, term.keep.rank(rolled)[: term.keep.n] if term.keep else list(range(term.count)))
+    kept = term.keep.rank(rolled)[: term.keep.n] if term.keep else list(range(term.count))
+    return RolledTerm(term, rolled, kept, sum([term.score(rolled[position].final) for position in kept]))

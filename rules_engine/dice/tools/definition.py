@@ -34,7 +34,10 @@ class DiceArguments(Rolling):
 
 
 class Report(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel, validate_by_name=True, serialize_by_alias=True)
+    # Each is built on first use, so that the stand-alone server does not wait for every game's as it starts.
+    model_config = ConfigDict(
+        alias_generator=to_camel, validate_by_name=True, serialize_by_alias=True, defer_build=True
+    )
 
 
 R = TypeVar("R", bound=Report, covariant=True)

@@ -1,3 +1,6 @@
+import pickle
+from array import array
+
 import pytest
 
 from rules_engine.dice.source import HandRolledDice, SecureDice
@@ -11,6 +14,23 @@ def test_secure_dice_show_every_face_and_no_other(sides):
     dice = SecureDice()
 
     assert {dice.roll(sides) for _ in range(40 * sides)} == set(range(1, sides + 1))
+
+
+def test_secure_dice_pass_over_the_words_that_would_favour_low_faces(monkeypatch):
+    # 2**64 words leave 4 over when shared among six faces.
+    blocks = (array("Q", [word]).tobytes() for word in (0, 3, 4, 2**64 - 1))
+    monkeypatch.setattr("secrets.token_bytes", lambda count: next(blocks))
+    dice = SecureDice()
+
+    assert [dice.roll(6), dice.roll(6)] == [5, 4]
+
+
+def test_secure_dice_sent_to_another_process_do_not_repeat_their_faces():
+    dice = SecureDice()
+    dice.roll(6)
+    copy = pickle.loads(pickle.dumps(dice))
+
+    assert [copy.roll(10**6) for _ in range(4)] != [dice.roll(10**6) for _ in range(4)]
 
 
 def test_faces_read_off_real_dice_come_first_and_in_order():
