@@ -56,12 +56,12 @@ def work_out_odds(expression: Expression, dc: int | None = None) -> Odds:
     return Odds(calculation.mean(root), bounds, chance, cutoffs)
 
 
-def _is_flat(node: Node) -> bool:
-    """One plain die, give or take constants, makes every total as likely as the next."""
+def _lone_plain_term(node: Node) -> Term | None:
+    """Dice with no modifier, give or take constants. Their sum is symmetric, so they may be subtracted too."""
     if isinstance(node, Chain):
         varying = [part for part in node.parts if not isinstance(part, int)]
-        return node.is_sum and len(varying) == 1 and _is_flat(varying[0])
-    return isinstance(node, Term) and node == Term(1, node.sides)
+        return _lone_plain_term(varying[0]) if node.is_sum and len(varying) == 1 else None
+    return node if isinstance(node, Term) and node == Term(node.count, node.sides, node.fate) else None
 
 
 def _cutoff(term: Term) -> Cutoff:
@@ -91,8 +91,8 @@ class _Calculation:
     def chance(self, root: Node, bounds: Bounds, dc: int) -> Fraction:
         if not bounds.least < dc <= bounds.most:
             return Fraction(dc <= bounds.least)
-        if _is_flat(root):
-            return Fraction(bounds.most - dc + 1, bounds.width)
+        if term := _lone_plain_term(root):
+            return self._chance_of_sum(term, dc - bounds.least)
         return Fraction(self.distribution(root).probability(">=", dc))
 
     def mean(self, node: Node) -> Fraction:
@@ -106,7 +106,7 @@ class _Calculation:
         if isinstance(node, Chain) or node.kept_count < node.count:
             return Fraction(self.distribution(node).mean())
         if node.explodes_on or node.reroll_up_to or node.threshold:
-            return node.count * Fraction(self._scored(node).mean())
+            return node.count * Fraction(self._scores(self._die(node), node).mean())
         return node.count * (Fraction(node.sides + 1, 2) + node.shift)
 
     def distribution(self, node: Node) -> Distribution:
@@ -120,13 +120,22 @@ class _Calculation:
                 "Use fewer or smaller dice.",
             )
 
+    def _chance_of_sum(self, term: Term, above_least: int) -> Fraction:
+        """De Moivre's formula, which needs no distribution. It counts the rolls that fall short."""
+        count, sides, short = term.count, term.sides, 0
+        for over in range((above_least - 1) // sides + 1):
+            self.require()
+            short += (-1) ** over * math.comb(count, over) * math.comb(above_least - 1 - over * sides + count, count)
+        return 1 - Fraction(short, sides**count)
+
     def _leaf(self, leaf: int | Term) -> Distribution:
         if isinstance(leaf, int):
             return icepool.Die([leaf])
         if leaf not in self._terms:
-            self.require(leaf.count * math.log2(self._die(leaf).denominator()) <= MAX_WEIGHT_BITS)
+            die = self._die(leaf)
+            self.require(leaf.count * math.log2(die.denominator()) <= MAX_WEIGHT_BITS)
             ranked = leaf.kept_count < leaf.count
-            self._terms[leaf] = self._kept(leaf) if ranked else self._added(self._scored(leaf), leaf.count)
+            self._terms[leaf] = self._kept(leaf) if ranked else self._added(self._scores(die, leaf), leaf.count)
         return self._terms[leaf]
 
     def _die(self, term: Term) -> Distribution:
@@ -142,8 +151,7 @@ class _Calculation:
             self._dice[term] = die + term.shift if term.shift else die
         return self._dice[term]
 
-    def _scored(self, term: Term) -> Distribution:
-        die = self._die(term)
+    def _scores(self, die: Distribution, term: Term) -> Distribution:
         self.require()
         return die.map(term.score) if term.threshold else die
 
@@ -161,9 +169,12 @@ class _Calculation:
 
     def _kept(self, term: Term) -> Distribution:
         die = self._die(term)
+        lowest = term.keep is not None and term.keep.mode == "lowest"
+        if term.kept_count == 1:  # icepool needs no pool for this.
+            self.require(len(die) <= MAX_OUTCOMES)
+            return self._scores(die.lowest(term.count) if lowest else die.highest(term.count), term)
         self.require(len(die) <= MAX_RANKED_OUTCOMES and len(die) * term.count <= MAX_RANKED_PAIRS)
         pool = die.pool(term.count)
-        lowest = term.keep is not None and term.keep.mode == "lowest"
         kept = pool.lowest(term.kept_count) if lowest else pool.highest(term.kept_count)
         with self._pool_caches():
             return cast(Distribution, _TimedSum(self, term).evaluate(kept))

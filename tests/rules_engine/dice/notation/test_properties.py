@@ -112,6 +112,7 @@ def test_a_total_lies_within_the_range_of_its_odds_and_its_tidy_form_rolls_alike
 @given(expressions(most_dice=2, most_sides=3, most_parts=2) | terms(most_dice=3, most_sides=4))
 @example("4d6kh3")
 @example("7-d20+2")
+@example("2-(3d5+1)")
 @example("d6/2*2")
 @example("(d4-d6)/d3*d2-1")
 def test_odds_equal_brute_force(text):

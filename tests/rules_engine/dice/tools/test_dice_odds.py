@@ -30,6 +30,13 @@ def test_four_fate_dice_fall_as_the_book_counts_them():
         assert Fraction(odds("4dF", dc)["chanceFraction"]) == Fraction(sum(ways[index:]), 81)
 
 
+def test_a_large_sum_falls_as_icepool_counts_it():
+    counted = 3 - 60 @ icepool.Die(range(1, 7))
+
+    for dc in (-356, -300, -207, -100, -57):
+        assert odds("3-60d6", dc)["chance"] == float(counted.probability(">=", dc))
+
+
 def test_the_cut_off_of_an_exploding_die_is_named():
     result = odds("d6!", 7)
 
@@ -42,6 +49,9 @@ def test_the_cut_off_of_an_exploding_die_is_named():
     ("expression", "dc", "mean"),
     [
         ("100d6", 350, 350),
+        ("500d6", 1750, 1750),
+        ("500d1000000", 250_000_250, 250_000_250),
+        ("2d1000kh1", 700, 1001 * 3999 / 6000),
         ("10d10!k5", 40, 44.89),
         ("8d6!", 30, 33.6),
         ("4d6r1kh3", 14, 13.27),
@@ -61,7 +71,7 @@ def test_what_people_ask_is_answered(expression, dc, mean):
 
 @pytest.mark.parametrize(
     ("expression", "dc"),
-    [("500d1000000", 10**8), ("d1000*1000+d1000", 5000), ("400d400kl1", 2), ("2d5000kh1", None), ("500d2!", 1500)],
+    [("500d1000000r1", 10**8), ("d1000*1000+d1000", 5000), ("400d400kl2", 2), ("3d5000kh2", None), ("500d2!", 1500)],
 )
 def test_a_step_too_large_to_interrupt_is_refused_without_waiting_for_the_clock(expression, dc):
     assert "never estimated" in refusal("dice_odds", expression=expression, dc=dc)
