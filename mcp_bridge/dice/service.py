@@ -1,13 +1,14 @@
 """What the dice server offers, whatever the transport."""
 
 import logging
+from functools import cache
 from importlib.metadata import version
 from typing import Any
 
 from pydantic_core import to_json
 
 from mcp_bridge.listing import listing
-from rules_engine.calls.arguments import GM, Rolling
+from rules_engine.calls.arguments import GM
 from rules_engine.dice.source import HandRolledDice, SecureDice
 from rules_engine.dice.tools import DICE_TOOLS
 from rules_engine.dice.tools.definition import Report, failure
@@ -20,6 +21,7 @@ INSTRUCTIONS = "Roll every die with these tools and report what they return. Nev
 logger = logging.getLogger(__name__)
 
 
+@cache
 def server_version() -> str:
     return version("doomtable")
 
@@ -43,7 +45,7 @@ def _run(name: str, raw_arguments: object) -> Report | dict[str, Any]:
     if name not in DICE_TOOLS:
         raise unknown("unknown_tool", "tool", name, DICE_TOOLS)
     arguments = DICE_TOOLS[name].read_arguments(raw_arguments, GM)
-    hand = HandRolledDice(arguments.face_values if isinstance(arguments, Rolling) else (), then=SecureDice())
+    hand = HandRolledDice(arguments.face_values, then=SecureDice())
     report = DICE_TOOLS[name].run(arguments, hand).report
     if not hand.used and not hand.unused:
         return report  # Straight to JSON, which takes half as long as going through a dict.

@@ -63,6 +63,11 @@ class Arguments(Part):
         """The caller's own words, which a campaign's feed shows to players unless the call is secret."""
         return []
 
+    @property
+    def face_values(self) -> list[int]:
+        """The dice that the caller rolled by hand."""
+        return []
+
 
 class Rolling(Arguments):
     """For any tool that may roll a die, even by opening someone's turn."""

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from rules_engine.calls.schema import Schema
-from rules_engine.names import fold, name_key, unknown
+from rules_engine.names import choose, name_key, unknown
 from rules_engine.refusal import BadArgument, Forbidden
 
 MAX_LIST_LENGTH = 200
@@ -153,10 +153,7 @@ def _left_out(value: object, *, required: bool = False) -> bool:
 
 
 def _spelling(given: str, legal: Collection[str]) -> str | None:
-    if given in legal:
-        return given
-    key = fold(given) if len(given) <= _LONGEST_TERM else None
-    return next((term for term in legal if fold(term) == key), None)
+    return choose(given, legal) if len(given) <= _LONGEST_TERM else None
 
 
 def _parse(text: str, path: str) -> object:

@@ -26,10 +26,8 @@ def schema_for(arguments: type[Arguments], role: str) -> Schema:
     for field_name, field in arguments.model_fields.items():
         if all(role in mark.roles for mark in field.metadata if isinstance(mark, Only)):
             due = any(role in mark.roles for mark in field.metadata if isinstance(mark, RequiredOf))
-            name, group = (
-                field.alias or field_name,
-                always if field.is_required() else of_this_role if due else optional,
-            )
+            name = field.alias or field_name
+            group = always if field.is_required() else of_this_role if due else optional
             group[name] = _inline(generated["properties"][name], generated.get("$defs", {}))
     schema: Schema = {"type": "object", "properties": always | of_this_role | optional}
     return schema | {"required": [*always, *of_this_role]} if always or of_this_role else schema

@@ -8,7 +8,6 @@ from pydantic import Field
 
 from rules_engine.dice.source import Dice
 from rules_engine.dice.throw import ShownDie
-from rules_engine.refusal import BadArgument
 
 LONGEST_CHAIN = 100
 
@@ -49,7 +48,3 @@ def roll_die(dice: Dice, sides: int, *, reroll_up_to: int = 0, explodes_on: Coll
     while chain[-1] in explodes_on and len(chain) < LONGEST_CHAIN:
         chain.append(dice.roll(sides))
     return NumericDie(face, chain, sum(chain), replaced is not None, replaced)
-
-
-def bad_roll(problem: str) -> BadArgument:
-    return BadArgument("invalid_roll", f"{problem}.", "Correct it and roll again.")

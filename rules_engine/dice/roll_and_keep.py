@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules_engine.dice.numeric import bad_roll
+from rules_engine.dice.refusals import bad_roll
 
 SIDES = 10
 MOST_DICE = 10

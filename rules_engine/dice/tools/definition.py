@@ -1,8 +1,8 @@
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar, get_args, get_type_hints
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from rules_engine.calls.arguments import Arguments, Rolling
@@ -13,17 +13,6 @@ from rules_engine.refusal import Refusal
 
 T = TypeVar("T")
 
-_LARGEST = 10**15
-
-
-def _within_reason(number: int) -> int:
-    if abs(number) > _LARGEST:
-        raise ValueError(f"it must be within {_LARGEST:,} of zero")
-    return number
-
-
-WITHIN_REASON = AfterValidator(_within_reason)
-AnyNumber = Annotated[int, WITHIN_REASON]
 Label = Annotated[str | None, Field(max_length=1_000)]
 Omittable = Annotated[T | None, Field(exclude_if=lambda value: value is None)]
 """A result field that is left out, where a plain optional one is sent as null."""
@@ -48,7 +37,7 @@ class Answer(Generic[R]):
     report: R
     headline: str
     """What was rolled and how it fell, to follow "Ysolde rolls"."""
-    throws: Callable[[], list[Throw]] = field(default=list)
+    throws: Callable[[], list[Throw]] = list
     """The dice for a feed. Only a campaign has one, so they are made on demand."""
 
 

@@ -5,15 +5,15 @@ from pydantic import Field
 from rules_engine.calls.arguments import Arguments
 from rules_engine.dice.notation.parser import parse
 from rules_engine.dice.source import Dice
-from rules_engine.dice.tools.definition import Answer, AnyNumber, Omittable, Report, dice_tool
-from rules_engine.dice.tools.dice_roll import ExpressionText
+from rules_engine.dice.tools.definition import Answer, Omittable, Report, dice_tool
+from rules_engine.dice.tools.dice_roll import Dc, ExpressionText
 
-LONGEST_FRACTION = 40
+UNREADABLE_DENOMINATOR = 10**20
 
 
 class DiceOddsArguments(Arguments):
     expression: ExpressionText
-    dc: AnyNumber | None = Field(None, description="The total to reach.")
+    dc: Dc = None
 
 
 class DiceOddsReport(Report):
@@ -60,4 +60,4 @@ def dice_odds(args: DiceOddsArguments, dice: Dice) -> Answer[DiceOddsReport]:
 
 
 def _readable(chance: Fraction | None) -> str | None:
-    return str(chance) if chance is not None and chance.denominator < 10 ** (LONGEST_FRACTION // 2) else None
+    return str(chance) if chance is not None and chance.denominator < UNREADABLE_DENOMINATOR else None

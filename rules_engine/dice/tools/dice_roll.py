@@ -11,23 +11,16 @@ from rules_engine.dice.notation.parser import parse
 from rules_engine.dice.notation.rolling import Rolled, RolledTerm, roll_expression
 from rules_engine.dice.numeric import Keep, NumericDie
 from rules_engine.dice.source import Dice
-from rules_engine.dice.tools.definition import (
-    Answer,
-    AnyNumber,
-    DiceArguments,
-    Omittable,
-    Report,
-    dice_tool,
-    headline,
-)
+from rules_engine.dice.tools.definition import Answer, DiceArguments, Omittable, Report, dice_tool, headline
 
 # Offsets in an error count from the text as it was sent.
 ExpressionText = Annotated[str, Field(json_schema_extra=VERBATIM)]
+Dc = Annotated[int | None, Field(description="The total to reach.")]
 
 
 class DiceRollArguments(DiceArguments):
     expression: ExpressionText
-    dc: AnyNumber | None = Field(None, description="The total to reach.")
+    dc: Dc = None
 
 
 class TermReport(Report):

@@ -3,20 +3,12 @@ from typing import Literal
 from pydantic import Field
 
 from rules_engine.calls.arguments import NUMBERS
-from rules_engine.dice.numeric import Keep, KeepMode, NumericDie, bad_roll, roll_die
+from rules_engine.dice.numeric import Keep, KeepMode, NumericDie, roll_die
+from rules_engine.dice.refusals import bad_roll
 from rules_engine.dice.roll_and_keep import SIDES, Pool, exploding_faces, ten_dice_rule
 from rules_engine.dice.source import Dice
 from rules_engine.dice.throw import Throw
-from rules_engine.dice.tools.definition import (
-    Answer,
-    AnyNumber,
-    DiceArguments,
-    Label,
-    Omittable,
-    Report,
-    dice_tool,
-    headline,
-)
+from rules_engine.dice.tools.definition import Answer, DiceArguments, Label, Omittable, Report, dice_tool, headline
 
 RollType = Literal["skill", "trait", "ring", "unskilled", "custom"]
 
@@ -30,16 +22,16 @@ class L5r4Arguments(DiceArguments):
     kept: int | None = Field(None, ge=1, le=50)
     roll_type: RollType | None = None
     untrained: bool | None = None
-    tn: AnyNumber | None = None
+    tn: int | None = None
     raises: int = Field(0, ge=0, le=10)
     free_raises: int = Field(0, ge=0, le=10)
     void_ring: int | None = Field(None, ge=1, le=10, description="Caps raises.")
     void_point: bool = Field(False, description="+1k1.")
     emphasis: bool = Field(False, description="Rerolls 1s once.")
-    penalty: AnyNumber = Field(0, description="Added to the TN.")
+    penalty: int = Field(0, description="Added to the TN.")
     roll_bonus: int = Field(0, ge=-10, le=10)
     keep_bonus: int = Field(0, ge=-10, le=10)
-    total_bonus: AnyNumber = 0
+    total_bonus: int = 0
     keep_mode: KeepMode = "highest"
     explode_on: str | None = Field(
         None, max_length=200, description='Faces besides 10, such as "9", or "none".', json_schema_extra=NUMBERS
@@ -47,16 +39,20 @@ class L5r4Arguments(DiceArguments):
     label: Label = None
 
     @property
+    def trait_alone(self) -> bool:
+        return self.rolled is None and self.skill == 0
+
+    @property
     def unskilled(self) -> bool:
         if self.roll_type not in (None, "skill"):
             return self.roll_type == "unskilled"
-        return (self.rolled is None and self.skill == 0) if self.untrained is None else self.untrained
+        return self.trait_alone if self.untrained is None else self.untrained
 
     @property
     def effective_type(self) -> RollType:
         if self.unskilled:
             return "unskilled"
-        return self.roll_type or ("trait" if self.rolled is None and self.skill == 0 else "skill")
+        return self.roll_type or ("trait" if self.trait_alone else "skill")
 
     def pool(self) -> Pool:
         if self.rolled is not None:

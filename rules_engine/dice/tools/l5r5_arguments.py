@@ -1,14 +1,14 @@
 """What l5r5_roll is asked. Callers count positions from 1, and these readers return them counted from 0."""
 
 import re
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from rules_engine.calls.arguments import NUMBERS, VERBATIM, Part
-from rules_engine.dice.numeric import bad_roll
+from rules_engine.dice.refusals import bad_roll
 from rules_engine.dice.ring_and_skill import RING, SKILL, Policy
-from rules_engine.dice.tools.definition import WITHIN_REASON, DiceArguments, Label
+from rules_engine.dice.tools.definition import DiceArguments, Label
 
 BonusMode = Literal["auto_keep", "auto_drop", "manual"]
 
@@ -35,14 +35,14 @@ class L5r5Arguments(DiceArguments):
     policy: Policy = "success_first"
     bonus_dice: BonusMode | None = Field(None, description="auto_keep by default.")
     include_explosion_bonuses: bool | None = Field(None, description="Deprecated: use bonusDice.")
-    composure: Annotated[int, Field(ge=1), WITHIN_REASON] | None = Field(None, description="What is left of it.")
+    composure: int | None = Field(None, ge=1, description="What is left of it.")
     label: Label = None
 
     @property
     def kinds(self) -> list[str]:
         """The base pool, in draw order."""
-        help_ = self.assistants or Assistants()
-        return [RING] * self.ring + [SKILL] * (self.skill + help_.skilled) + [RING] * help_.unskilled
+        helpers = self.assistants or Assistants()
+        return [RING] * self.ring + [SKILL] * (self.skill + helpers.skilled) + [RING] * helpers.unskilled
 
     @property
     def keep_max(self) -> int:

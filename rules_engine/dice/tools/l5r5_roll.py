@@ -139,9 +139,11 @@ def l5r5_roll(args: L5r5Arguments, dice: Dice) -> Answer[L5r5Report]:
         redrawn = {each.position: each.before.face for each in conversions}
         shown = [die.shown(kept=at in kept, replaced=redrawn.get(at)) for at, die in enumerate(pool)]
         extra = [each.die.shown(kept=mode == "auto_keep") for each in bonus]
-        return [Throw("Pool", shown), *[Throw(f"Bonus dice, {_DISPOSITIONS[mode]}", extra)] * bool(extra)]
+        return [
+            throw for throw in (Throw("Pool", shown), Throw(f"Bonus dice, {_DISPOSITIONS[mode]}", extra)) if throw.dice
+        ]
 
-    scored = f"{successes} success{'es' * (successes != 1)}"
+    scored = "1 success" if successes == 1 else f"{successes} successes"
     result = f"{tallies.opportunities} opportunity, {tallies.strife} strife and {scored}"
     what = f"Ring {args.ring}, skill {args.skill}"
     return Answer(report, headline(what, args.label, result, target=args.tn, success=report.success), throws)

@@ -3,7 +3,7 @@ from typing import Any
 
 from pydantic import ConfigDict, Field, create_model
 
-from rules_engine.dice.numeric import bad_roll
+from rules_engine.dice.refusals import bad_roll
 from rules_engine.dice.source import Dice
 from rules_engine.dice.symbols import TABLES, SymbolSystem, load_systems
 from rules_engine.dice.throw import Throw
