@@ -12,12 +12,22 @@ import threading
 from collections.abc import Callable, Iterable
 from typing import Any
 
-PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INTERNAL_ERROR, SERVER_ERROR = -32700, -32600, -32601, -32603, -32000
+PARSE_ERROR = -32700
+INVALID_REQUEST = -32600
+METHOD_NOT_FOUND = -32601
+INVALID_PARAMS = -32602
+INTERNAL_ERROR = -32603
+SERVER_ERROR = -32000
+UNSUPPORTED_VERSION = -32022
 HANDSHAKE_VERSIONS = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25")
+STATELESS_VERSIONS = ("2026-07-28",)
 VERSION_IN_META = "io.modelcontextprotocol/protocolVersion"
+SERVER_IN_META = "io.modelcontextprotocol/serverInfo"
 
 Message = dict[str, Any]
 Answer = Callable[[Message], Iterable[Message]]
+
+_UNCACHED: Message = {"ttlMs": 0, "cacheScope": "private"}
 
 logger = logging.getLogger(__name__)
 _writing = threading.Lock()
@@ -50,13 +60,15 @@ def _replies(line: bytes, answer: Answer, notice: Callable[[Message], None]) -> 
         return [error({}, PARSE_ERROR, "The line is not JSON.")]
     if not isinstance(message, dict):
         return [error({}, INVALID_REQUEST, "Send one JSON-RPC message on each line.")]
-    if "method" not in message:
+    if "method" not in message and ("result" in message or "error" in message):
         return []
+    if "id" in message and type(message["id"]) not in (str, int):
+        return [error({}, INVALID_REQUEST, "An id is text or a whole number.")]
+    if not isinstance(message.get("method"), str):
+        return [error(message, INVALID_REQUEST, "A request names its method, as text.")]
     if "id" not in message:
         notice(message)
         return []
-    if type(message["id"]) not in (str, int):
-        return [error({}, INVALID_REQUEST, "An id is text or a whole number.")]
     return replies_to(message, answer)
 
 
@@ -86,17 +98,22 @@ def agreed_version(initialize: Message) -> str:
     return asked if asked in HANDSHAKE_VERSIONS else HANDSHAKE_VERSIONS[-1]
 
 
+def stateless_version(request: Message) -> object:
+    """What a request names in place of a handshake, if anything."""
+    return as_object(params_of(request).get("_meta")).get(VERSION_IN_META)
+
+
 def result(request: Message, content: Message) -> Message:
-    stateless_era = VERSION_IN_META in as_object(params_of(request).get("_meta"))
     return {
         "jsonrpc": "2.0",
         "id": request["id"],
-        "result": content | {"resultType": "complete"} if stateless_era else content,
+        "result": content | {"resultType": "complete"} if stateless_version(request) else content,
     }
 
 
-def error(request: Message, code: int, text: str) -> Message:
-    return {"jsonrpc": "2.0", "id": request.get("id"), "error": {"code": code, "message": text}}
+def error(request: Message, code: int, text: str, **data: object) -> Message:
+    fault = {"code": code, "message": text}
+    return {"jsonrpc": "2.0", "id": request.get("id"), "error": fault | {"data": data} if data else fault}
 
 
 def handshake(request: Message, *, name: str, version: str, instructions: str, list_changes: bool) -> Message:
@@ -109,12 +126,17 @@ def handshake(request: Message, *, name: str, version: str, instructions: str, l
     return result(request, content)
 
 
+def discovery(request: Message, *, instructions: str) -> Message:
+    content = {"supportedVersions": STATELESS_VERSIONS, "capabilities": {"tools": {}}, "instructions": instructions}
+    return result(request, content | _UNCACHED)
+
+
 def tool_list(request: Message, tools: list[Message]) -> Message:
     return listed(request, "tools", tools)
 
 
 def listed(request: Message, kind: str, items: list[Message]) -> Message:
-    return result(request, {kind: items, "ttlMs": 0, "cacheScope": "private"})
+    return result(request, {kind: items} | _UNCACHED)
 
 
 def tool_result(request: Message, text: str, *, failed: bool) -> Message:

@@ -50,8 +50,8 @@ def tool_call(name, **arguments):
     return PING | {"method": "tools/call", "params": {"name": name, "arguments": arguments}}
 
 
-async def use_every_tool(server):
-    async with Client(server) as client:
+async def use_every_tool(server, mode="auto"):
+    async with Client(server, mode=mode) as client:
         assert (client.server_info.name, client.server_info.version) == ("dice-mcp-server", version("doomtable"))
         assert [tool.name for tool in (await client.list_tools()).tools] == TOOLS
 
@@ -83,7 +83,8 @@ def test_the_official_client_uses_every_tool_and_nothing_is_stored(installation,
     if transport == "stdio":
         command, *arguments = [*installation.command, "dice"]
         where = {"env": installation.environment, "cwd": installation.folder}
-        asyncio.run(use_every_tool(StdioServerParameters(command=command, args=arguments, **where)))
+        for mode in ("auto", "legacy"):
+            asyncio.run(use_every_tool(StdioServerParameters(command=command, args=arguments, **where), mode))
     else:
         with listening(installation, transport) as (_, url):
             asyncio.run(use_every_tool(url if transport == "http" else sse_client(f"{url}sse")))
