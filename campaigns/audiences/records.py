@@ -15,7 +15,7 @@ TALK_TOOL = "table_post"
 
 
 class Kind(StrEnum):
-    """The order is part of each passage's id, so a new kind goes last."""
+    """A search prefers later kinds. The order is part of each passage's id, so a change must clear the index."""
 
     TALK = "talk"
     SCENE = "scene"

@@ -6,8 +6,8 @@ from campaigns.models.campaign import Campaign, CampaignRecord
 class Passage(CampaignRecord):
     """The searchable words of one record. It is derived from game state, and can be built again at any time."""
 
-    id = models.BigIntegerField(primary_key=True, help_text="Made from the record's kind and primary key.")
-    readers = models.TextField(help_text="A token for each of those who may find it.")
+    id = models.BigIntegerField(primary_key=True, help_text="Made from the record's campaign, kind and primary key.")
+    readers = models.TextField(help_text="Those who may find it, or nothing if everyone may.")
     name = models.TextField(blank=True)
     body = models.TextField(blank=True)
     place = models.TextField(blank=True)

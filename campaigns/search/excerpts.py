@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Set
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import unescape
 
@@ -34,10 +34,10 @@ def plain(markdown: str) -> str:
     return unescape(strip_tags(_UNSTOPPED_PARAGRAPH.sub(".", render_markdown(markdown))))
 
 
-def excerpt(text: str, matched: Set[str]) -> Excerpt:
+def excerpt(text: str, matched: Callable[[str], bool]) -> Excerpt:
     text = " ".join(text.split())
     every = list(words(text))
-    hits = [word for word in every if word.form in matched]
+    hits = [word for word in every if matched(word.form)]
     start, end = _window(text, every, hits)
     pieces, at = [("…", False)] * (start > 0), start
     for word in hits:

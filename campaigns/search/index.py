@@ -31,7 +31,7 @@ def follow(entry: LogEntry) -> None:
             if source.kind is Kind.SCENE:
                 gone += _disturbed_by(change, entry.campaign_id, touched)
             elif change["did"] == "delete":
-                gone.append(passage_id(source.kind, change["pk"]))
+                gone.append(passage_id(entry.campaign_id, source.kind, change["pk"]))
     if entry.tool == TALK_TOOL:
         touched[Kind.TALK].add(entry.pk)
     if scenes := touched.get(Kind.SCENE):
@@ -72,13 +72,13 @@ def _disturbed_by(change: Change, campaign_id: int, touched: defaultdict[Kind, s
     later = Scene.objects.filter(campaign_id=campaign_id, pk__gt=change["pk"]).order_by("pk")
     scenes = [change["pk"], *later.values_list("pk", flat=True)[:1]]
     touched[Kind.SCENE].update(scenes)
-    return [passage_id(Kind.SCENE, pk) for pk in scenes]
+    return [passage_id(campaign_id, Kind.SCENE, pk) for pk in scenes]
 
 
 def _follow_places(campaign_id: int, pks: Collection[int]) -> None:
     """What lies in a place is filed under its name, and may be known only once it is."""
     places = SOURCES[Kind.PLACE]
-    filed = Passage.objects.filter(pk__in=[passage_id(Kind.PLACE, pk) for pk in pks]).in_bulk()
+    filed = Passage.objects.filter(pk__in=[passage_id(campaign_id, Kind.PLACE, pk) for pk in pks]).in_bulk()
     stale, renamed_or_found = [], []
     for row in places.rows(pk__in=pks):
         now = passage_for(campaign_id, places.record(row))

@@ -5,14 +5,14 @@ over. Each stem is filed under its column's name, which lets the index alone ans
 positions run out in a long text, so a phrase is found by its words and then checked against the text.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Sequence
 from itertools import product
 
 from django.db import connection
 
-from campaigns.search.words import Term
+from campaigns.search.criteria import AnyOf, Scope
 
-_COLUMNS = ("readers", "name", "body", "place", "secret")
+_COLUMNS = ("name", "body", "place", "secret")
 _LEXEMES = " || ".join(f"passage_lexemes('{column}', {column})" for column in _COLUMNS)
 
 # A migration that changes the type of one of these columns must run UNINSTALL before and INSTALL after.
@@ -47,51 +47,47 @@ _IN_ORDER = """strpos(
 ) > 0"""
 
 
-def matching(terms: Iterable[Term], columns: Iterable[str], readers: Iterable[str], limit: int) -> list[int]:
-    """The ids of the latest passages that have any of these terms in one of these columns, and one of these readers."""
-    sought = list(product(columns, terms))
-    admitted = [("readers", Term(reader)) for reader in readers]
-    condition = f"lexemes @@ ({_any_of(sought)} && {_any_of(admitted)})"
-    values = [value for column, term in [*sought, *admitted] for value in (column, term.text, term.prefix)]
-    if any(" " in term.text for _, term in sought):
-        in_order = (_IN_ORDER.format(column) for column, _ in sought)
-        condition += f" AND ({' OR '.join(in_order)})"
-        values += [value for _, term in sought for value in (term.text, "" if term.prefix else " ")]
+def matching(scope: Scope, conditions: Sequence[AnyOf], limit: int) -> list[int]:
+    """The highest ids of passages that meet every condition.
+
+    GIN gives no order. So for common words the planner walks the campaign's passages instead, and stops at the limit.
+    """
+    sought = [list(product(condition.columns, condition.terms)) for condition in conditions]
+    query = " && ".join(f"({' || '.join([_QUERY] * len(pairs))})" for pairs in sought)
+    values: list[object] = [
+        value for pairs in sought for column, term in pairs for value in (column, term.text, term.prefix)
+    ]
+    checks = [f"lexemes @@ ({query})"]
+    for pairs in sought:
+        if any(" " in term.text for _, term in pairs):
+            checks.append(f"({' OR '.join(_IN_ORDER.format(column) for column, _ in pairs)})")
+            values += [value for _, term in pairs for value in (term.text, "" if term.prefix else " ")]
+    if not scope.sees_secrets:
+        checks.append("(readers = '' OR string_to_array(readers, ' ') && %s::text[])")
+        values.append(list(scope.known_as))
     with connection.cursor() as cursor:
-        # Materialized, or the planner might walk every campaign's passages backwards to fill the limit.
         cursor.execute(
-            f"WITH found AS MATERIALIZED (SELECT id FROM campaigns_passage WHERE {condition}) "
-            "SELECT id FROM found ORDER BY id DESC LIMIT %s",
-            [*values, limit],
+            f"SELECT id FROM campaigns_passage WHERE id BETWEEN %s AND %s AND {' AND '.join(checks)} "
+            "ORDER BY id DESC LIMIT %s",
+            [scope.ids[0], scope.ids[-1], *values, limit],
         )
         return [passage_id for (passage_id,) in cursor.fetchall()]
 
 
-def matched_words(terms: Iterable[Term], columns: Iterable[str], passage_ids: Collection[int]) -> set[str]:
-    """The forms that these terms take in these passages."""
-    terms = list(terms)
+def matched_words(sought: AnyOf, passage_ids: Collection[int]) -> set[str]:
+    """The forms that whole terms take in these passages."""
     with connection.cursor() as cursor:
-        cursor.execute("SELECT term, passage_stems(term) FROM unnest(%s::text[]) term", [[t.text for t in terms]])
-        stems_of = dict(cursor.fetchall())
+        cursor.execute("SELECT passage_stems(term) FROM unnest(%s::text[]) term", [[t.text for t in sought.terms]])
+        phrases = [stems for (stems,) in cursor.fetchall()]
         cursor.execute(
             "SELECT words, passage_stems(words) "
-            f"FROM campaigns_passage, unnest(ARRAY[{', '.join(columns)}]) words WHERE id = ANY(%s)",
+            f"FROM campaigns_passage, unnest(ARRAY[{', '.join(sought.columns)}]) words WHERE id = ANY(%s)",
             [list(passage_ids)],
         )
         return {
             word
-            for (words, stems), term in product(cursor.fetchall(), terms)
-            for stretch in _stretches(stems, stems_of[term.text], prefix=term.prefix)
-            for word in words.split(" ")[stretch]
+            for (words, stems), phrase in product(cursor.fetchall(), phrases)
+            for start in range(len(stems))
+            if stems[start : start + len(phrase)] == phrase
+            for word in words.split(" ")[start : start + len(phrase)]
         }
-
-
-def _any_of(sought: Collection[object]) -> str:
-    return f"({' || '.join([_QUERY] * len(sought))})"
-
-
-def _stretches(stems: list[str], phrase: list[str], *, prefix: bool) -> Iterator[slice]:
-    *opening, last = phrase
-    for end, stem in enumerate(stems[len(opening) :], len(opening)):
-        if (stem.startswith(last) if prefix else stem == last) and stems[end - len(opening) : end] == opening:
-            yield slice(end - len(opening), end + 1)

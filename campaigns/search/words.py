@@ -65,13 +65,19 @@ def terms(query: str) -> list[Term]:
 
 
 def kin_of(term: Term) -> list[Term]:
-    """Words of like meaning, and long ones that begin alike though no stemmer joins them: descent and descendant."""
+    """Words of like meaning."""
     if term.prefix:
         return []
     stem = re.sub("(ing|ed|e?s)$", "", term.text)
     forms = {term.text, stem, f"{stem}e", re.sub(r"(.)\1$", r"\1", stem), re.sub("i$", "y", stem)}
-    alike = {word for group in _KINDRED if not forms.isdisjoint(group) for word in group}
-    return [*map(Term, sorted(alike)), *[Term(term.text[:ROOT_LENGTH], prefix=True)] * (len(term.text) > ROOT_LENGTH)]
+    return [
+        Term(word) for word in sorted({word for group in _KINDRED if not forms.isdisjoint(group) for word in group})
+    ]
+
+
+def roots_of(term: Term) -> list[Term]:
+    """What finds long words that begin alike though no stemmer joins them: descent and descendant."""
+    return [Term(term.text[:ROOT_LENGTH], prefix=True)] if len(term.text) > ROOT_LENGTH and not term.prefix else []
 
 
 def _weighed(term: Term, initial: str) -> Term:

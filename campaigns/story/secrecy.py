@@ -12,7 +12,7 @@ from campaigns.calls.call import Call
 from campaigns.models import Fact, Named
 from campaigns.roles import MACHINES
 from campaigns.search import fingerprints
-from campaigns.search.ranking import is_public
+from campaigns.search.reader import is_public
 from campaigns.search.wording import Secret, Sentence
 from campaigns.story.readings import stretches_across, stretches_of
 from campaigns.story.revealing import sentences_told

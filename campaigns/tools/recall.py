@@ -7,7 +7,6 @@ from campaigns.audiences.records import Kind
 from campaigns.audiences.shapes import Shape
 from campaigns.calls.call import Call
 from campaigns.roles import EVERYONE
-from campaigns.search import index
 from campaigns.search.finding import Hit, find
 from campaigns.tools.registry import tool
 from campaigns.tools.results import Result
@@ -58,8 +57,7 @@ class HitView(Shape):
 
 class RecallResult(Result):
     hits: list[HitView] = Field([], description="The best first.")
-    more: int | None = Field(None, description="How many weaker matches are left out.")
-    searched: int | None = Field(None, description="How many records there are. Players are not told.")
+    more: int | None = Field(None, description="How many weaker matches are left out, at least.")
 
 
 @tool(roles=EVERYONE, writes=False)
@@ -70,13 +68,12 @@ def recall(call: Call, args: RecallArguments) -> RecallResult:
     """
     found = find(Journal(call.campaign.pk, call.audience), args.query, limit=MOST_HITS)
     return RecallResult(
-        summary=f"Matches: {found.matches}." if found.hits else "Nothing on record matches.",
+        summary=f"Matches: {found.tally}." if found.hits else "Nothing on record matches.",
         hits=[
             HitView.of(hit, sees_secrets=call.audience.sees_secrets, whole=not rank and _is_asked_for(hit, args.query))
             for rank, hit in enumerate(found.hits)
         ],
         more=found.matches - len(found.hits) or None,
-        searched=index.size(call.campaign.pk) if call.audience.sees_secrets else None,
     )
 
 

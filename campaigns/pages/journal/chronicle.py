@@ -42,7 +42,7 @@ def place(request: HttpRequest, call: Call, place_id: str) -> Context:
 def _results(request: HttpRequest, book: Journal, query: str) -> Context:
     number = leaf_number(request, "results")
     found = find(book, query, limit=HITS_PER_LEAF, skip=(number - 1) * HITS_PER_LEAF)
-    return {"results": Section(request, "results", Leaf(found.hits, number, found.has_next)), "matches": found.matches}
+    return {"results": Section(request, "results", Leaf(found.hits, number, found.has_next)), "found": found}
 
 
 def _contents(request: HttpRequest, book: Journal, session: int) -> Context:

@@ -3,8 +3,10 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.audiences.records import Kind, Record
 from campaigns.models import Fact, Location, Passage, Scene
 from campaigns.search import index
+from campaigns.search.passages import passage_for
 from tests.campaigns.calls.test_live import grow
 from tests.campaigns.search.plants import edit, plant_secrets
 from tests.campaigns.search.test_ranking import texts
@@ -84,11 +86,14 @@ def test_a_search_makes_no_more_queries_as_the_campaign_grows(table, role, djang
 
 
 @postgres_only
-def test_postgresql_searches_through_its_index(gm):
-    with CaptureQueriesContext(connection) as captured:
-        gm.recall(query="bell")
-
+@pytest.mark.parametrize(("word", "plan"), [("amulet", "Bitmap Index Scan on passage_index"), ("bell", "Backward")])
+def test_postgresql_looks_up_a_rare_word_and_stops_early_for_a_common_one(table, gm, word, plan):
+    facts = (Record(Kind.FACT, pk, known=True, text="A bell tolls.") for pk in range(5_000))
+    Passage.objects.bulk_create(passage_for(table.campaign.pk, fact) for fact in facts)
     with connection.cursor() as cursor:
-        cursor.execute("SET LOCAL enable_seqscan = off")
-        cursor.execute("EXPLAIN " + next(query["sql"] for query in captured if "@@" in query["sql"]))
-        assert "Bitmap Index Scan on passage_index" in str(cursor.fetchall())
+        cursor.execute("SELECT gin_clean_pending_list('passage_index'); ANALYZE campaigns_passage")
+        with CaptureQueriesContext(connection) as captured:
+            gm.recall(query=word)
+
+        cursor.execute("EXPLAIN " + next(query["sql"] for query in captured if "('body'" in query["sql"]))
+        assert plan in str(cursor.fetchall())

@@ -145,10 +145,3 @@ def test_another_campaign_is_never_searched(narrator):
     Table().narrator.commits(visible_changes=["A bell tolls."], hidden_changes=["The bell is cracked."])
 
     assert texts(narrator, "bell") == []
-
-
-def test_only_referees_are_told_how_much_there_is(narrator, onlooker):
-    narrator.commits(location_id="Karsh", visible_changes=["A bell tolls."], hidden_changes=["It is cracked."])
-
-    assert narrator.recall(query="bell")["searched"] == len(["place", "scene", "fact", "hidden fact"])
-    assert "searched" not in onlooker.recall(query="bell")
