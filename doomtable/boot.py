@@ -1,3 +1,5 @@
+import atexit
+import gc
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -5,7 +7,7 @@ from contextlib import contextmanager
 from functools import cache
 
 import django
-from django.db import DatabaseError
+from django.db import DatabaseError, connections
 
 from rules_engine.refusal import Refusal
 
@@ -14,7 +16,12 @@ def start_django() -> None:
     # The database and its backups hold every secret, and their folder may be one that others can read.
     os.umask(0o077)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "doomtable.settings")
+    # What is imported lives to the end, so collecting it, as it loads and again at exit, would only slow a command.
+    gc.disable()
     django.setup()
+    gc.freeze()
+    gc.enable()
+    atexit.register(connections.close_all)
 
 
 @cache

@@ -29,7 +29,7 @@ def serve(lan: bool, host: str | None, port: int, public_url: str | None) -> Non
     from doomtable.asgi import application  # isort: skip
     from campaigns.limits import aside  # isort: skip
     from campaigns.backups import closing  # isort: skip
-    from doomtable import occupancy  # isort: skip
+    from doomtable import occupancy, urls  # noqa: F401 - or the first visitor would wait for it  # isort: skip
 
     def listening() -> None:
         installation.remember_address(address)

@@ -47,7 +47,7 @@ CSRF_COOKIE_NAME = "doomtable_csrf"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 
 INSTALLED_APPS = [
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # urls.py loads our admin, so that other commands need not.
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

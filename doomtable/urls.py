@@ -5,6 +5,8 @@ from django.views.generic import RedirectView
 from campaigns.pages.manage import account
 from doomtable.health import healthz
 
+admin.autodiscover()
+
 urlpatterns = [
     path("api/", include("campaigns.api.urls")),
     path("admin/login/", account.admin_login),

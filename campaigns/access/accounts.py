@@ -1,12 +1,11 @@
 """GMs' accounts, and the links that sign them in before they have a campaign or a password."""
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core.exceptions import ValidationError
-from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.access.credentials import link_to
 from campaigns.storage.database import writing
 from rules_engine.refusal import BadArgument
 
@@ -45,7 +44,7 @@ def account_named(name: str) -> User | None:
 
 
 def account_link(account: User) -> str:
-    return settings.PUBLIC_URL + reverse("sign-in-account", args=[account.pk, _tokens.make_token(account)])
+    return link_to("sign-in", account.pk, _tokens.make_token(account))
 
 
 def account_for_link(account_id: int, token: str) -> User | None:

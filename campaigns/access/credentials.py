@@ -4,7 +4,6 @@ import hashlib
 import secrets
 
 from django.conf import settings
-from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign, Character, Player, Revocation, SignInLink, Token
@@ -50,11 +49,16 @@ def issue_link_for(campaign: Campaign, player: Player | None, secret: str) -> st
 
 
 def sign_in_link(secret: str) -> str:
-    return _absolute(reverse("sign-in", args=[secret]))
+    return link_to("sign-in", secret)
 
 
 def invite_link(campaign: Campaign) -> str:
-    return _absolute(reverse("join", args=[campaign.invite_code]))
+    return link_to("join", campaign.invite_code)
+
+
+def link_to(*path: object) -> str:
+    """Not by `reverse`, which would have a command import every view in order to print one link."""
+    return "/".join(map(str, [settings.PUBLIC_URL, *path, ""]))
 
 
 def change_invite(campaign: Campaign) -> None:
@@ -80,7 +84,3 @@ def _seat_for(campaign: Campaign, character: Character | None, name: str = "") -
         return Player.objects.create(campaign=campaign, name=name or "A player")
     name = name or f"{character.name[:100]}'s player"
     return Player.objects.get_or_create(campaign=campaign, character=character, defaults={"name": name})[0]
-
-
-def _absolute(path: str) -> str:
-    return f"{settings.PUBLIC_URL}{path}"

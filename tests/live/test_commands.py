@@ -2,6 +2,8 @@ import asyncio
 import json
 import re
 import socket
+import subprocess
+import sys
 
 import httpx2
 import pytest
@@ -102,6 +104,16 @@ def test_a_mistake_on_the_command_line_is_named(site, arguments, cause):
     assert (failed.returncode, failed.stdout) == (1, "")
     assert cause in failed.stderr
     assert "Traceback" not in failed.stderr
+
+
+@pytest.mark.parametrize("command", ["token create the-drowned-bell --role gm", "link the-drowned-bell --gm"])
+def test_a_small_command_loads_no_tool_and_no_view(site, command):
+    verbose = [sys.executable, "-v", "-m", "doomtable", *command.split()]
+
+    loaded = subprocess.run(verbose, env=site.environment, capture_output=True, text=True, check=True).stderr
+
+    assert "import 'campaigns.models'" in loaded
+    assert not re.findall(r"import '(campaigns\.(?:tools|admin|pages)|doomtable\.urls)'", loaded)
 
 
 def test_links_stay_out_of_the_log(site, slug):
