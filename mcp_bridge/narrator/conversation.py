@@ -1,5 +1,6 @@
 """Talking with the model, within one turn's allowance."""
 
+import re
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
@@ -20,13 +21,24 @@ from pydantic_ai.tools import ToolDefinition
 from mcp_bridge.narrator import wording
 from mcp_bridge.narrator.endings import Ending, TurnOver
 from mcp_bridge.narrator.limits import Limits
-from mcp_bridge.narrator.models import Storyteller
+from mcp_bridge.narrator.models import FEWEST_REPLY_TOKENS, Storyteller
 from mcp_bridge.narrator.table import Json
 
 REPLY_TOKENS = 8_192
+MAX_CUT_SHORT = 3
 CHARACTERS_PER_TOKEN = 4
 WRAP_UP_AT = 0.75
 """The share of an allowance after which the model is told to finish, which leaves the rest for the books."""
+
+# Reasoning weighs secrets. The library leaves it in the text if the chat template wrote its opening tag, or the
+# provider has a channel of its own for it.
+_THOUGHT = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    calls: list[ToolCallPart]
 
 
 @dataclass
@@ -83,12 +95,25 @@ class Conversation:
         self._unsent.append(ToolReturnPart(call.tool_name, text, call.tool_call_id))
         self._tokens += _estimate(text)
 
-    async def step(self) -> ModelResponse:
+    async def step(self) -> Reply:
+        """The model's next whole reply. A call that was cut short may lack its `to` or `secret`, and is never run."""
+        for _ in range(MAX_CUT_SHORT):
+            response = await self._request()
+            if response.finish_reason == "content_filter":
+                raise TurnOver(Ending.REJECTED, "The provider's filter stopped the reply.")
+            if response.finish_reason not in ("length", "error") and response.state == "complete":
+                return Reply(_THOUGHT.sub("", response.text or "").strip(), response.tool_calls)
+            for call in response.tool_calls:
+                self.answer(call, {"ok": False})
+            self.say(wording.CUT_SHORT)
+        raise TurnOver(Ending.SILENT, "Its replies were cut short.")
+
+    async def _request(self) -> ModelResponse:
         meter, limits = self._meter, self._meter.limits
         if meter.steps >= limits.max_steps:
             raise TurnOver(Ending.OUT_OF_STEPS, f"--max-steps is {limits.max_steps}.")
         room = meter.tokens_left - self._tokens
-        if room <= 0:
+        if room < FEWEST_REPLY_TOKENS:
             raise TurnOver(Ending.OUT_OF_TOKENS, f"--max-tokens is {limits.max_tokens}.")
         self._messages.append(ModelRequest(self._unsent))
         self._unsent = []

@@ -1,5 +1,6 @@
 """The model that narrates: which it is, how it is asked, and what its failures mean."""
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,6 +18,8 @@ from rules_engine.refusal import BadArgument
 
 KEY_VARIABLES = {"anthropic": "ANTHROPIC_API_KEY", "openai": "OPENAI_API_KEY"}
 ENDPOINT_KEY_VARIABLE = "DOOMTABLE_MODEL_KEY"
+FEWEST_REPLY_TOKENS = 16
+"""OpenAI refuses a request that allows fewer."""
 
 _ENDINGS: dict[type[Exception], Ending] = {
     exceptions.ModelTimeoutError: Ending.TIMED_OUT,
@@ -26,6 +29,7 @@ _ENDINGS: dict[type[Exception], Ending] = {
     exceptions.ModelUnavailableError: Ending.UNREACHABLE,
     exceptions.ModelServerError: Ending.UNREACHABLE,
     exceptions.ContentFilterError: Ending.REJECTED,
+    exceptions.ModelInvalidResponseError: Ending.REJECTED,
     exceptions.UnexpectedModelBehavior: Ending.SILENT,
 }
 _WORD = re.compile(r"[\w*.+/=-]+")
@@ -51,8 +55,7 @@ class Storyteller:
                 self.model, messages, model_settings=settings, model_request_parameters=parameters
             )
         except exceptions.AgentRunError as error:
-            ending = next((each for kind, each in _ENDINGS.items() if isinstance(error, kind)), Ending.REJECTED)
-            raise TurnOver(ending, self._explain(error)) from None
+            raise TurnOver(_ending_for(error), self._explain(error)) from None
         except Exception as error:
             # The library lets out whatever an answer of the wrong shape happens to raise.
             unread = f"The provider's answer could not be read: {type(error).__name__}: {error}"
@@ -83,6 +86,12 @@ class Storyteller:
         return said
 
 
+def _ending_for(error: exceptions.AgentRunError) -> Ending:
+    if isinstance(error, exceptions.ModelConnectionError) and error.phase == "connect":
+        return Ending.UNREACHABLE
+    return next((ending for kind, ending in _ENDINGS.items() if isinstance(error, kind)), Ending.REJECTED)
+
+
 def choose_model(spec: str, base_url: str | None, environment: Mapping[str, str]) -> Storyteller:
     """A provider's key goes only where its name is given, never to any endpoint that happens to speak its protocol."""
     provider, _, name = spec.partition(":")
@@ -103,9 +112,10 @@ def choose_model(spec: str, base_url: str | None, environment: Mapping[str, str]
         raise BadArgument("missing_key", f"Set {variable} to narrate with {spec}.")
     if not (key.isascii() and key.isprintable()):
         raise BadArgument("invalid_key", f"{variable} holds characters that no key has. Copy it again.")
-    return Storyteller(
-        _anthropic(name, base_url, key) if provider == "anthropic" else _openai(name, base_url, key), variable, key
-    )
+    if provider == "anthropic":
+        return Storyteller(_anthropic(name, base_url, key), variable, key)
+    model = _endpoint(name, base_url, key, serves_openai=bool(provider)) if base_url else _openai(name, key)
+    return Storyteller(model, variable, key)
 
 
 # Each provider's client takes a second or more to import, so only the one in use is.
@@ -117,12 +127,26 @@ def _anthropic(name: str, base_url: str | None, key: str) -> Model:
     return AnthropicModel(name, provider=provider, settings=ModelSettings(cache=True))
 
 
-def _openai(name: str, base_url: str | None, key: str) -> Model:
-    from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel
+def _openai(name: str, key: str) -> Model:
+    """OpenAI's newer models cannot both reason and call tools through Chat Completions."""
+    from pydantic_ai.models.openai import OpenAIResponsesModel, OpenAIResponsesModelSettings
     from pydantic_ai.providers.openai import OpenAIProvider
+
+    # Responses are stored unless told otherwise, and they hold the players' whispers.
+    settings = OpenAIResponsesModelSettings(cache=True, openai_store=False)
+    return OpenAIResponsesModel(name, provider=OpenAIProvider(api_key=key), settings=settings)
+
+
+def _endpoint(name: str, base_url: str, key: str, *, serves_openai: bool) -> Model:
+    from pydantic_ai.models.openai import OpenAIChatModel
+    from pydantic_ai.profiles.openai import OpenAIModelProfile
     from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
 
-    if base_url:
-        return OpenAIChatModel(name, provider=OpenAICompatibleProvider("endpoint", base_url=base_url, api_key=key))
-    # OpenAI's newer models cannot both reason and call tools through Chat Completions.
-    return OpenAIResponsesModel(name, provider=OpenAIProvider(api_key=key))
+    if not serves_openai:
+        # OpenAI's client would send any endpoint the account's ids and gateway headers, and has no switch for that.
+        for variable in ("OPENAI_ORG_ID", "OPENAI_PROJECT_ID", "OPENAI_CUSTOM_HEADERS"):
+            os.environ.pop(variable, None)
+    # Ollama and others ignore OpenAI's newer name for max_tokens, which would leave their replies uncapped.
+    profile = OpenAIModelProfile(openai_chat_supports_max_completion_tokens=serves_openai)
+    provider = OpenAICompatibleProvider("endpoint", base_url=base_url, api_key=key, profile=profile)
+    return OpenAIChatModel(name, provider=provider)

@@ -13,12 +13,10 @@ from mcp_bridge.narrator.kit import Kit, fetch_kit
 from mcp_bridge.narrator.lease import Lease
 from mcp_bridge.narrator.limits import Limits
 from mcp_bridge.narrator.loop import Loop
-from mcp_bridge.narrator.models import Storyteller
+from mcp_bridge.narrator.models import FEWEST_REPLY_TOKENS, Storyteller
 from mcp_bridge.narrator.table import Address, Seat
 from mcp_bridge.narrator.turn import Crew
 from rules_engine.refusal import BadArgument, Refusal
-
-TRIAL_TOKENS = 16
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +51,9 @@ async def run(address: Address, teller: Storyteller, limits: Limits) -> None:
 async def _try_model(teller: Storyteller, kit: Kit, limits: Limits) -> None:
     """With the real tools, so that a model which takes none, or has no room for them, is found out now."""
     logger.info("Trying %s.", teller.name)
-    settings = ModelSettings(max_tokens=TRIAL_TOKENS, timeout=limits.max_seconds, max_retries=limits.model_retries)
+    settings = ModelSettings(
+        max_tokens=FEWEST_REPLY_TOKENS, timeout=limits.max_seconds, max_retries=limits.model_retries
+    )
     try:
         await teller.ask([ModelRequest.user_text_prompt("Say: ready.")], list(kit.tools.values()), settings)
     except TurnOver as failure:

@@ -3,11 +3,9 @@
 from dataclasses import dataclass, field
 from uuid import uuid4
 
-from pydantic_ai.messages import ModelResponse
-
 from mcp_bridge.narrator import wording
-from mcp_bridge.narrator.conversation import Conversation, Meter
-from mcp_bridge.narrator.endings import Ending, TurnOver
+from mcp_bridge.narrator.conversation import Conversation, Meter, Reply
+from mcp_bridge.narrator.endings import Ending
 from mcp_bridge.narrator.hands import Hands, addressee, arguments_of, refused
 from mcp_bridge.narrator.hearing import Heard, Narration, Past, accounts_of, hear
 from mcp_bridge.narrator.kit import Kit
@@ -84,35 +82,31 @@ class Turn:
             if self.meter.nearly_spent:
                 talk.say(wording.WRAP_UP)
 
-    async def _act_on(self, response: ModelResponse, talk: Conversation, hands: Hands) -> Narration | None:
+    async def _act_on(self, reply: Reply, talk: Conversation, hands: Hands) -> Narration | None:
         """The narration, once the players have it."""
-        post = self._post_in(response)
+        post = self._post_in(reply)
         if post:
             result = await self.crew.runtime.call("table_post", post | {"answers": self.heard.cursor})
             if not refused(result):
                 return Narration(str(post["text"]), whispered=post["to"] is not None)
-            for call in response.tool_calls:
+            for call in reply.calls:
                 talk.answer(call, result)
-            talk.say(wording.quoted(refusal=[] if response.tool_calls else [result]) + wording.REWORD)
+            talk.say(wording.quoted(refusal=[] if reply.calls else [result]) + wording.REWORD)
             hands.stumble(Ending.STUMBLED, result["message"])
-        elif response.tool_calls:
-            await hands.run(response.tool_calls, talk)
-        elif response.finish_reason == "content_filter":
-            raise TurnOver(Ending.REJECTED, "The provider's filter stopped the reply.")
+        elif reply.calls:
+            await hands.run(reply.calls, talk)
         else:
             talk.say(wording.SPEAK)
             hands.stumble(Ending.SILENT)
         return None
 
-    def _post_in(self, response: ModelResponse) -> Json | None:
+    def _post_in(self, reply: Reply) -> Json | None:
         """A narration is a reply, or a table_post with no call beside it whose result it could not have read."""
         confidant = self.heard.confidant
-        if not response.tool_calls:
-            text = (response.text or "").strip()
-            whole = response.finish_reason not in ("length", "content_filter")
-            return {"text": text, "to": confidant} if text and whole else None
+        if not reply.calls:
+            return {"text": reply.text, "to": confidant} if reply.text else None
         # The server's guidance pairs the two, and here the loop listens.
-        calls = [call for call in response.tool_calls if call.tool_name != "table_read"]
+        calls = [call for call in reply.calls if call.tool_name != "table_read"]
         arguments = arguments_of(calls[0]) if [call.tool_name for call in calls] == ["table_post"] else None
         if not (arguments and arguments.get("text")):
             return None
@@ -122,7 +116,7 @@ class Turn:
     async def _adjudicate(self, ruling: Json, narration: Narration) -> None:
         talk = self._converse(wording.ADJUDICATE)
         talk.say(wording.quoted(narration=[narration.text], ruling=[ruling]))
-        reply = ((await talk.step()).text or "").strip()
+        reply = (await talk.step()).text
         named = [option for option in ruling.get("options", ()) if f"-{name_key(option)}-" in f"-{name_key(reply)}-"]
         exact = [option for option in named if name_key(option) == name_key(reply)]
         # With no clear choice the server's own default applies. A refusal means that the GM has ruled meanwhile.
@@ -146,13 +140,13 @@ class Turn:
         )
         talk.say(context + wording.WAS_WHISPERED * narration.whispered)
         hands = Hands(crew.narrator, self.meter, ["scene_commit"], reads=())
-        while (response := await talk.step()).tool_calls:
-            results = await hands.run(response.tool_calls, talk)
+        while (reply := await talk.step()).calls:
+            results = await hands.run(reply.calls, talk)
             if not (await self._ledger_due() if ledger else all(map(refused, results))):
                 return
-        if ledger and await self._ledger_due():
-            reason = (response.text or "").strip()[:REASON_CHARACTERS] or wording.NO_REASON
-            await crew.runtime.require("ledger_settle", reason=reason)
+        # An empty reply waives nothing, and the ledger waits for the next turn.
+        if ledger and reply.text and await self._ledger_due():
+            await crew.runtime.require("ledger_settle", reason=reply.text[:REASON_CHARACTERS])
 
     async def _ledger_due(self) -> Json | None:
         """The ledger is settled whole and a commit can void a request, so it waits while anything is still untold."""

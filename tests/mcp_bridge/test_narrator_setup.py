@@ -36,6 +36,16 @@ def test_an_endpoints_model_may_have_a_colon_and_gets_no_providers_key():
     assert (teller.name, teller.key) == ("llama3:8b", "")
 
 
+@pytest.mark.parametrize(("spec", "sent"), [("llama3", False), ("openai:gpt", True)])
+def test_only_an_endpoint_named_as_openais_gets_the_accounts_headers(monkeypatch, spec, sent):
+    monkeypatch.setenv("OPENAI_ORG_ID", "made-up-org")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Gateway-Key: made-up-pass")
+
+    headers = choose_model(spec, LOCAL, {}).model.client.default_headers.values()
+
+    assert ("made-up-org" in headers, "made-up-pass" in headers) == (sent, sent)
+
+
 @pytest.mark.parametrize("echo", [KEY, f"'Bearer {KEY}'", f"{KEY[:3]}****{KEY[-4:]}", f"{KEY[:10]}..."])
 def test_a_key_is_redacted_whole_or_in_part(echo):
     teller = choose_model("openai:gpt", LOCAL, {"OPENAI_API_KEY": KEY})

@@ -15,6 +15,7 @@ _ids = count(1)
 class Reply:
     text: str = ""
     calls: list = field(default_factory=list)
+    cut_short: bool = False
 
 
 @dataclass
@@ -117,10 +118,11 @@ def _chat(reply):
         for name, arguments in reply.calls
     ]
     message = {"role": "assistant", "content": reply.text, "tool_calls": made or None}
+    finish = "tool_calls" if made else "stop"
     return {
         "object": "chat.completion",
         "created": 1,
-        "choices": [{"index": 0, "message": message, "finish_reason": "tool_calls" if made else "stop"}],
+        "choices": [{"index": 0, "message": message, "finish_reason": "length" if reply.cut_short else finish}],
         "usage": {"prompt_tokens": USAGE_IN, "completion_tokens": USAGE_OUT, "total_tokens": USAGE_IN + USAGE_OUT},
     }
 

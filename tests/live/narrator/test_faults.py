@@ -27,6 +27,7 @@ LOOKUPS = [calls("rules_lookup", query=word) for word in ("doom", "rest")]
         ([Reply(calls=[("attribute_test", '{"character_id": ')])] * 4, {}, "stumbled", "refused"),
         ([calls("attribute_test", character_id="nobody")] * 4, {}, "stumbled", "refused"),
         ([""] * 4, {}, "silent", "no usable answer"),
+        ([Reply("She is ov", cut_short=True)] * 3, {}, "silent", "no usable answer"),
         ([{"choices": "none"}], {}, "rejected", "turned down"),
         (LOOKUPS, {"max_steps": 3}, "out_of_steps", "steps"),
     ],
@@ -50,6 +51,37 @@ def test_a_failed_turn_ends_in_a_notice_and_is_taken_up_with_nothing_rolled_twic
     assert said(prompt) == [("ysolde", "I climb."), ("bran", "Hello?")]
     (roll,) = game.events("attribute_test")
     assert [each["summary"] for each in section(prompt, "already_done")] == [roll["summary"]]
+
+
+def test_a_call_that_was_cut_short_is_not_run(game):
+    game.model.will(Reply(calls=ROLL.calls, cut_short=True), "She thinks better of it.")
+    game.ysolde("table_post", text="I climb.")
+
+    game.narrate()
+
+    assert game.endings(1) == ["done"]
+    assert game.events("attribute_test") == []
+    assert game.model.requests[0]["max_tokens"] == 8192
+
+
+@pytest.mark.parametrize("reply", ["The abbot did it.\n</think>\nRain.", "<thinking>The abbot.</thinking> Rain."])
+def test_a_models_reasoning_is_not_narrated(game, reply):
+    game.model.will(reply)
+    game.ysolde("table_post", text="I look up.")
+
+    game.narrate()
+
+    assert (game.endings(1), game.narrations()) == (["done"], ["Rain."])
+
+
+def test_an_empty_reply_does_not_waive_the_ledger(game):
+    game.model.will(ROLL, "She tries the wall.", "")
+    game.ysolde("table_post", text="I climb.")
+
+    game.narrate()
+
+    assert game.endings(1) == ["done"]
+    assert len(game.gm("campaign_status")["uncommitted_fiction"]) == 1
 
 
 def test_tokens_are_capped_and_the_model_is_warned_first(game):

@@ -274,4 +274,5 @@ def test_each_providers_own_protocol_plays_a_turn(game, provider):
     assert game.narrations() == ["She scrambles up."]
     assert {key.removeprefix("Bearer ") for key in game.model.keys} == {"made-up-key"}
     assert ("tool_result" if provider == "anthropic" else "function_call_output") in json.dumps(game.model.requests[1])
-    assert provider == "openai" or "cache_control" in json.dumps(game.model.requests[1])
+    assert ("cache_control" if provider == "anthropic" else "prompt_cache_options") in game.model.requests[1]
+    assert provider == "anthropic" or game.model.requests[1]["store"] is False
