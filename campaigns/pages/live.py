@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access.callers import Caller
 from campaigns.calls.call import Call
+from campaigns.narration.presence import presence_at
 from campaigns.pages.frame import Context, frame_context
 from campaigns.pages.seats import looking, seated, shut_out
 from campaigns.roles import EVERYONE, Roles
@@ -35,12 +36,22 @@ def live_page(template: str, roles: Roles | set[Any] = EVERYONE) -> Callable[[Ca
                 return shut_out(request, "This page is the GM's.", status=403)
             with looking(caller) as call:
                 context = frame_context(request, call) | _prompts(call)
+                context["narrator"] = presence_at(campaign_id=caller.campaign_id)
                 context |= _feed_context(request, call, previewing=context["previewing"])
                 return render(request, template, context | context_for(request, call, **parts))
 
         return view
 
     return decorate
+
+
+def is_refresh(request: HttpRequest) -> bool:
+    return "Doomtable-Refresh" in request.headers
+
+
+def opened_parts(request: HttpRequest) -> set[str]:
+    """The ids of the dialogs and folds that the reader has open, or has left something in."""
+    return set(unquote(request.headers.get("Doomtable-Opened", "")).split())
 
 
 def _prompts(call: Call) -> Context:
@@ -63,7 +74,7 @@ def _feed_context(request: HttpRequest, call: Call, *, previewing: bool) -> Cont
         "companions": [each for each in call.game.party.values() if each is not own and call.live.seat_of(each)],
         "has_history": call.campaign.last_seq > EVENTS_SHOWN,
     }
-    if "Doomtable-Refresh" in request.headers:
+    if is_refresh(request):
         return context  # The socket has already brought this page its entries.
     query = f"epoch={call.campaign.epoch}{'&as=player' * previewing}"
     recent = call.audience.log(call.campaign.pk).order_by("-seq")[:EVENTS_SHOWN]

@@ -1,12 +1,11 @@
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
 
 from campaigns.models import Fact
-from campaigns.pages.gm.fields import Field, fields_of
+from campaigns.pages.gm.fields import fields_of
 from campaigns.pages.gm.results import rows_of
 from campaigns.tools import TOOLS
 
@@ -19,13 +18,7 @@ def field(context: template.Context, tool: str, argument: str, label: str = "", 
     """One generated field of a tool's form, without the help that is written for a narrator."""
     [made] = fields_of(TOOLS[tool], context["choices"], argument)
     bare = replace(made, label=label or made.label, help="")
-    return _drawn(replace(bare, **changes), tool)
-
-
-# The GM screen has a hundred fields, of which a roll changes few or none.
-@lru_cache(maxsize=512)
-def _drawn(made: Field, tool: str) -> str:
-    return render_to_string(made.template, {"field": made, "form_id": tool})
+    return render_to_string(made.template, {"field": replace(bare, **changes), "form_id": tool})
 
 
 @register.filter

@@ -4,6 +4,7 @@ from typing import SupportsFloat
 
 from django import template
 from django.forms.utils import flatatt
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, urlize
@@ -31,13 +32,20 @@ def calls(
     return _form_attributes(context["slug"], tool, timely, then, show, each)
 
 
-# The GM screen has hundreds of forms, and is drawn again after every roll.
+# Reversing a URL costs more than the rest of a form, and every form is drawn again after every roll.
 @lru_cache(maxsize=2_048)
 def _form_attributes(slug: str, tool: str, timely: bool, then: str, show: bool, each: str) -> str:
     query = {name: value for name, value in {"show": show, "each": each}.items() if value}
     url = reverse("act", args=[slug, tool], query=query)
     sending = {"method": "post", "action": url, "hx-post": url, "hx-swap": "none", "hx-sync": "drop"}
     return flatatt(sending | {"data-calls": tool, "data-timely": timely, "data-then": then or None, "data-shows": show})
+
+
+@register.simple_block_tag
+def dialog(content: str, element_id: str, heading: str, kind: str = "") -> str:
+    """A modal dialog. `<button data-opens="ID">` opens it, and `<button form="ID-close">` closes it."""
+    context = {"content": content, "id": element_id, "heading": heading, "kind": kind}
+    return render_to_string("campaigns/parts/dialog.html", context)
 
 
 @register.simple_tag

@@ -1,43 +1,11 @@
 // Makes each form that calls a tool act once, and shows what came of it.
 import { clearNote, showNote } from "./notes.js";
+import { DOUBLE_TAP_MS } from "./taps.js";
 
-const DOUBLE_TAP_MS = 450;
-const FINGER_PX = 48;
 const UNSENT = '<p class="problem">That did not reach the table. Try again: it will not count twice.</p>';
 
 const keys = new WeakMap();
 let lastSent = { fields: null, at: -Infinity };
-
-// The second half of a double tap can come after the reply, and land on whatever is now under the finger.
-let firstTap = null, byTouch = false;
-
-document.addEventListener("pointerdown", ({ pointerType }) => (byTouch = pointerType === "touch"), true);
-// A field takes focus, and a menu opens, before the click.
-document.addEventListener("mousedown", (event) => isSecondTap(event) && event.preventDefault(), true);
-document.addEventListener("click", (event) => {
-  if (isSecondTap(event)) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  } else firstTap = event.detail && event.target.closest("button, #latest, #toasts") ? event : null;
-}, true);
-
-function isSecondTap({ detail, timeStamp, clientX, clientY }) {
-  if (!firstTap || !detail) return false;
-  const near = Math.hypot(clientX - firstTap.clientX, clientY - firstTap.clientY) < FINGER_PX;
-  return byTouch ? near && timeStamp - firstTap.timeStamp < DOUBLE_TAP_MS : detail > 1;
-}
-
-document.addEventListener("change", ({ target }) => {
-  if (!target.checked) return;
-  for (const box of target.closest("[data-ticks-one]")?.querySelectorAll("input:checked") ?? []) box.checked = box === target;
-});
-
-document.addEventListener("keydown", (event) => {
-  const sends = event.key === "Enter" && !event.shiftKey && !event.isComposing && matchMedia("(pointer: fine)").matches;
-  if (!sends || !event.target.matches("[data-enter-sends]")) return;
-  event.preventDefault();
-  event.target.form.requestSubmit();
-});
 
 onAction("htmx:config:request", (form, ctx, event) => {
   const fields = `${ctx.request.action} ${new URLSearchParams(ctx.request.body)}`;
@@ -65,6 +33,8 @@ onAction("htmx:after:request", (form, ctx, event) => {
 
 onAction("htmx:error", (form) => fail(form, UNSENT));
 
+export const awaitsAnswer = (form) => keys.has(form);
+
 /** The form keeps its key, so it may be sent again at once. */
 function fail(form, note) {
   lastSent.fields = null;
@@ -91,5 +61,5 @@ function finish(form, entered) {
   const fold = form.closest("details[data-closes]");
   if (fold?.contains(document.activeElement)) fold.querySelector("summary").focus({ preventScroll: true });
   if (fold) fold.open = false;
-  form.closest(":popover-open")?.hidePopover();
+  form.closest("dialog")?.close();
 }

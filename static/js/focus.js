@@ -1,6 +1,7 @@
 // Keeps the keyboard's place while the page changes, and takes it to what has just opened.
+import { announce } from "./notes.js";
 
-const FIELDS = "input:not([type=hidden]), select, textarea";
+export const FIELDS = "input:not([type=hidden]), select, textarea";
 
 let beforePrompt = [];
 
@@ -18,15 +19,15 @@ export function holdFocus() {
 }
 
 function present(prompt) {
-  document.getElementById("announcer").textContent = prompt.querySelector("p").textContent;
+  announce(prompt.querySelector("p").textContent);
   const active = document.activeElement;
-  if (active.matches(FIELDS) || active.closest("#prompts, :popover-open")) return;
+  if (active.matches(FIELDS) || active.closest("#prompts, dialog")) return;
   beforePrompt = lineage(active);
   focus(prompt);
 }
 
 const prompts = () => [...document.querySelectorAll("#prompts .prompt")];
-const usable = (element) => element.checkVisibility() && !element.disabled;
+export const usable = (element) => element.checkVisibility() && !element.disabled;
 
 function lineage(element) {
   return element.matches("#page *") ? [element, ...lineage(element.parentElement)] : [];
@@ -36,8 +37,3 @@ function focus(element) {
   if (element.tabIndex < 0) element.tabIndex = -1;
   element.focus({ preventScroll: true });
 }
-
-document.addEventListener("toggle", ({ target }) => {
-  if (!target.matches(".gm-dialog:popover-open") || target.contains(document.activeElement)) return;
-  [...target.querySelectorAll(FIELDS)].find(usable)?.focus();
-}, true);

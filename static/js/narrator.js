@@ -1,5 +1,5 @@
 // Thinking is no event of the game, and a killed narrator writes nothing, so while one is at the table the page asks.
-import { refresh } from "./live.js";
+import { refresh } from "./refresh.js";
 
 const EVERY_MS = 1000;
 

@@ -13,14 +13,25 @@ document.addEventListener("input", ({ target }) => {
 
 export function showNote(form, html) {
   clearNote(form);
-  const note = document.createRange().createContextualFragment(html).firstElementChild;
+  const note = parse(html);
   if (!note) return;
-  document.getElementById("announcer").textContent = note.textContent;
+  announce(note.textContent);
   if (note.matches(".passing")) return toast(note);
   notes.set(form, note);
   shownAt.set(note, performance.now());
   place(form, note);
   note.scrollIntoView({ block: "nearest" });
+}
+
+export function showToast(html) {
+  const note = parse(html);
+  announce(note.textContent);
+  toast(note);
+}
+
+/** Behind an open dialog, the page's own announcer is inert. */
+export function announce(text) {
+  (document.querySelector("dialog[open] .announcer") ?? document.getElementById("announcer")).textContent = text;
 }
 
 export function clearNote(form) {
@@ -62,6 +73,8 @@ function place(form, note) {
   if (form.contains(row)) row.append(note);
   else box.after(note);
 }
+
+const parse = (html) => document.createRange().createContextualFragment(html).firstElementChild;
 
 function toast(note) {
   note.classList.add("panel");

@@ -2,6 +2,11 @@
 
 const READABLE = "h1, h2, h3, p, li, dd, summary, label, button, textarea";
 
+// A morph leaves a fold or dialog as its reader left it. `morphIgnore` would also shut one that htmx builds anew, from empty.
+htmx.registerExtension("keep-open", {
+  htmx_before_morph_attr: (element, { attrName }) => attrName !== "open" || !element.hasChildNodes(),
+});
+
 /** Call before a change. The function returned scrolls whatever was in view back to where it was. */
 export function holdScroll() {
   const talk = document.querySelector(".talk");
@@ -15,7 +20,7 @@ function hold(scroller, regions) {
   const floor = document.querySelector(".masthead").getBoundingClientRect().bottom;
   const candidates = [document.activeElement, ...document.querySelectorAll(`:is(${regions}) :is(${READABLE})`)];
   const anchors = candidates
-    .filter((element) => element.matches(READABLE) && element.closest(regions) && !element.closest("[popover]") && element.checkVisibility())
+    .filter((element) => element.matches(READABLE) && element.closest(regions) && !element.closest("dialog") && element.checkVisibility())
     .map((element) => ({ element, top: element.getBoundingClientRect().top }))
     .filter(({ top }) => top >= floor && top < innerHeight)
     .map((anchor) => ({ ...anchor, text: anchor.element.textContent }));
@@ -28,7 +33,7 @@ function hold(scroller, regions) {
 
 /** Call before a morph. Entries are put back by name and value, so a list that shifts cannot change whom they mean. */
 export function holdEntries() {
-  const entered = new Map(controls().filter((each) => state(each) !== initial(each)).map((each) => [key(each), state(each)]));
+  const entered = new Map(controls().filter(edited).map((each) => [key(each), state(each)]));
   return () => {
     for (const control of controls()) {
       const wanted = entered.get(key(control)) ?? initial(control);
@@ -37,13 +42,16 @@ export function holdEntries() {
   };
 }
 
-function controls() {
-  return [...document.querySelectorAll("form[id] :is(input:not([type=hidden], [type=file]), textarea, select:not([multiple]))")];
+export const holdsEntries = (part) => controls(part).some(edited);
+
+function controls(part = document) {
+  return [...part.querySelectorAll("form[id] :is(input:not([type=hidden], [type=file]), textarea, select:not([multiple]))")];
 }
 
 const ticked = (control) => ["checkbox", "radio"].includes(control.type);
 const property = (control) => (ticked(control) ? "checked" : "value");
 const state = (control) => control[property(control)];
+const edited = (control) => state(control) !== initial(control);
 
 function initial(control) {
   if (ticked(control)) return control.defaultChecked;

@@ -66,6 +66,7 @@ def assert_same_as_reloaded(page):
         "(open) => document.querySelectorAll('details[id]').forEach((fold) => (fold.open = open.includes(fold.id)))",
         page.evaluate("[...document.querySelectorAll('details[open]')].map((fold) => fold.id)"),
     )
+    expect(twin.locator("[data-on-demand][open] > summary:only-child")).to_have_count(0)
     reloaded = twin.evaluate(_SHOWN)
     twin.close()
     for _ in range(100):

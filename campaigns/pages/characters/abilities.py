@@ -1,7 +1,8 @@
 """A sheet's abilities and powers, each with the uses of it that the rules allow just now."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 from campaigns.calls.call import Call
 from campaigns.pages.characters.odds import Odds, element_id
@@ -117,7 +118,7 @@ def listings(call: Call, character: Character, *, controls: bool) -> list[Listin
         Listing(each, each.uses_left(character), character.choices.get(each.id, [])) for each in held_by(character)
     ]
     if controls:
-        targets = list(_targets(call))
+        targets = cache(lambda: list(_targets(call)))
         for listing in listed:
             _offer_use(call, character, listing, targets)
             listing.further = [
@@ -153,13 +154,13 @@ def _targets(call: Call) -> Iterator[Target]:
             yield Target(member.id, member.name, member)
 
 
-def _offer_use(call: Call, character: Character, listing: Listing, targets: list[Target]) -> None:
+def _offer_use(call: Call, character: Character, listing: Listing, targets: Callable[[], list[Target]]) -> None:
     ability = listing.ability
     if not {"use", "activate"} & set(modes_of(ability)):
         return
     # Whatever is only fiction may be aimed, but asking "at whom?" makes sense only if its words name a target.
     aimed = ability.terms.target or (may_be_aimed(ability) and "{target}" in ability.terms.says)
-    candidates = [*targets, Target()] if aimed else [Target()]
+    candidates = [*targets(), Target()] if aimed else [Target()]
     # A demon's choice is what its side effect takes, which is not its master's to say.
     choices = ["", *(choices_for(character, ability)[:MOST_CHOICES] if ability.pact is not Pact.DEMON else ())]
     known: dict[Hashable, dict[str, Odds]] = {}

@@ -55,8 +55,7 @@ class Choices:
         return [call.audience.sheet(call.live, call.game.party[member.id]) for member in members]
 
     @cached_property
-    def waiting(self) -> list[models.Npc]:
-        """The NPCs who live, but are not in the scene."""
+    def npcs_elsewhere(self) -> list[models.Npc]:
         rows = self.call.audience.npc_rows(self.call.live).exclude(status=NpcStatus.DEAD)
         rows = rows.exclude(slug__in=[npc.id for npc in self.status.npcs]).select_related("location")
         return self._listed(rows.only("slug", "name", "name_slug", "hidden", "level", "status", "location__name"))
@@ -77,7 +76,7 @@ class Choices:
         return [*self.party(), Group("The dead", [Option(row.slug, row.name) for row in self._listed(dead)])]
 
     def npcs(self) -> list[Group]:
-        elsewhere = [Option(row.slug, f"{_name(row)}, at {row.location.name}") for row in self.waiting]
+        elsewhere = [Option(row.slug, f"{_name(row)}, at {row.location.name}") for row in self.npcs_elsewhere]
         return [_named("NPCs here", self.status.npcs), Group("NPCs elsewhere", elsewhere)]
 
     def creatures(self) -> list[Group]:

@@ -45,8 +45,8 @@ class Field:
     default: str = ""
     minimum: int | None = None
     maximum: int | None = None
-    groups: list[Group] = field(default_factory=list, hash=False)
-    parts: list["Field"] = field(default_factory=list, hash=False)
+    groups: list[Group] = field(default_factory=list)
+    parts: list["Field"] = field(default_factory=list)
     unplayed: bool = False
 
     @property

@@ -22,13 +22,13 @@ class Blow:
     """Why it can strike nobody."""
 
 
-def fight_context(call: Call, fight: shapes.FightView) -> dict[str, Any]:
+def fight_context(call: Call, fight: shapes.FightView, *, acting_for: bool) -> dict[str, Any]:
     if not fight.active:
         return {}
     acting = next(each for each in fight.lineup if each.acting)
     standing = [each for each in fight.lineup if not each.out]
     context: dict[str, Any] = {"acting": acting, "foes": [each.npc for each in standing if each.npc and not each.ally]}
-    if acting.member:
+    if acting.member and acting_for:
         context |= turn_context(call, call.game.party[acting.member.id])
     elif acting.npc and not acting.ally:
         heroes = [call.game.party[each.member.id] for each in standing if each.member]

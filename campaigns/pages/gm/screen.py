@@ -1,5 +1,6 @@
-"""The GM screen: all that a session needs on one live page."""
+"""The GM screen: all that a session needs on one live page. Its dialogs and long folds are drawn only once opened."""
 
+from collections.abc import Set
 from typing import Any
 
 from django.http import HttpRequest
@@ -7,13 +8,14 @@ from django.http import HttpRequest
 from campaigns.audiences import shapes
 from campaigns.backups.owed import failure_of
 from campaigns.calls.call import Call
-from campaigns.models import OwedBackup, RefusedCall
+from campaigns.models import NarratorTurn, OwedBackup, RefusedCall
 from campaigns.pages.gm.choices import Choices
 from campaigns.pages.gm.exits import exits_of
 from campaigns.pages.gm.fight import fight_context
-from campaigns.pages.live import live_page
+from campaigns.pages.live import live_page, opened_parts
 from campaigns.pages.scene import scene_context
 from campaigns.roles import Role
+from campaigns.templatetags.gm import text_id
 from campaigns.tools.undo import next_to_undo
 from rules_engine.black_sword.afflictions import may_be_given
 from rules_engine.black_sword.tables import CONDITIONS
@@ -33,20 +35,22 @@ _CONSTANTS = {
 @live_page("campaigns/gm/screen.html", roles={Role.GM})
 def screen(request: HttpRequest, call: Call) -> dict[str, Any]:
     choices = Choices(call, request.GET.get("find", ""))
-    status = choices.status
+    status, opened = choices.status, opened_parts(request)
     return {
         "choices": choices,
         "status": status,
+        "opened": opened,
         "undoable": next_to_undo(call),
         "refusals": list(RefusedCall.objects.filter(campaign=call.campaign).order_by("-pk")),
+        "narrator_turns": NarratorTurn.objects.filter(campaign=call.campaign).order_by("-pk"),
         "exits": exits_of(call),
         **_CONSTANTS,
         **_backup(call),
         **scene_context(status.scene),
         **_cast(call, status),
-        **_secrets(call, status),
+        **_secrets(status.scene, opened),
         **_ledger(status.uncommitted_fiction),
-        **fight_context(call, status.combat),
+        **fight_context(call, status.combat, acting_for="act-for" in opened),
     }
 
 
@@ -67,11 +71,13 @@ def _cast(call: Call, status: shapes.Status) -> dict[str, Any]:
     }
 
 
-def _secrets(call: Call, status: shapes.Status) -> dict[str, Any]:
+def _secrets(scene: shapes.SceneView, opened: Set[str]) -> dict[str, Any]:
     """A status lists the hidden facts of every place together."""
-    here = call.audience.scene(call.live, more={}).hidden_facts
-    elsewhere = [text for text in dict.fromkeys(status.scene.hidden_facts) if text not in here]
-    return {"secrets_here": here, "secrets_elsewhere": elsewhere}
+    here = scene.hidden_facts[scene.hidden_elsewhere :]
+    elsewhere = [text for text in dict.fromkeys(scene.hidden_facts) if text not in here]
+    dialogs = {f"retell-{text_id(text)}": text for text in scene.hidden_facts} if opened else {}
+    retold = {dialog_id: text for dialog_id, text in dialogs.items() if dialog_id in opened}
+    return {"secrets_here": here, "secrets_elsewhere": elsewhere, "retold": retold}
 
 
 def _ledger(owed: list[shapes.OutcomeView]) -> dict[str, str]:

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from campaigns.calls.call import Call
 from campaigns.pages.frame import Context
-from campaigns.pages.live import live_page
+from campaigns.pages.live import is_refresh, live_page
 from rules_engine.black_sword.reference import Article, articles, look_up
 from rules_engine.black_sword.tables import TABLES
 from rules_engine.black_sword.telling import printed
@@ -59,7 +59,7 @@ class Part:
 def rules(request: HttpRequest, call: Call) -> Context:
     query = request.GET.get("q", "").strip()[:LONGEST_QUERY]
     context = {"query": query, "longest_query": LONGEST_QUERY}
-    if "Doomtable-Refresh" in request.headers:
+    if is_refresh(request):
         return context  # No move in the game changes the rules, so the page keeps those that it has.
     parts = _parts(with_bestiary=call.audience.sees_secrets)
     if not query:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test import Client
@@ -15,7 +17,8 @@ SECRET = "The abbot drowned the bell."
 @pytest.fixture
 def screen(client, table):
     client.force_login(table.campaign.owner)
-    return lambda: client.get(reverse("gm", args=[table.campaign.slug]))
+    url = reverse("gm", args=[table.campaign.slug])
+    return lambda *opened: client.get(url, headers={"Doomtable-Opened": " ".join(opened)})
 
 
 @pytest.mark.parametrize("page", ["gm/", "gm/tools/", "gm/tools/scene_commit/"])
@@ -51,7 +54,7 @@ def test_the_queries_do_not_grow_with_the_campaign(table, gm, ysolde, screen):
 
     def queries():
         with CaptureQueriesContext(connection) as made:
-            assert screen().status_code == 200
+            assert screen("gm-elsewhere", "ask-terms", "set-scene", "give").status_code == 200
         return len(made)
 
     grow(0)
@@ -61,6 +64,39 @@ def test_the_queries_do_not_grow_with_the_campaign(table, gm, ysolde, screen):
     grow(20)
 
     assert queries() == young
+
+
+def test_what_nobody_has_opened_is_not_drawn(table, gm, ysolde, screen):
+    def grow(place):
+        gm.commits(location_id=place, hidden_changes=[f"{place} hides thing {number}." for number in range(20)])
+        gm.npc_create(name=f"Rat of {place}", level=1, count=10)
+
+    grow("Fen")
+    grow("Tor")
+    small = screen().text
+    grow("Bog")
+    grow("Vale")
+    large = screen().text
+
+    assert "<dialog" not in large
+    assert len(large) < 1.05 * len(small) < 70_000
+    assert "Fen hides" not in large
+    assert "Fen hides" in screen("gm-secrets-elsewhere").text
+
+
+def test_every_button_that_opens_a_dialog_has_one_to_open(table, gm, ysolde, screen):
+    def openers_and_dialogs():
+        openers = set(re.findall(r'data-opens="([^"]+)"', screen().text))
+        return openers, set(re.findall(r'<dialog id="([^"]+)"', screen(*openers).text))
+
+    gm.commits(hidden_changes=[SECRET])
+    gm.attribute_test(character_id="ysolde", attribute="STR", **STAKES, dice=[PASS])
+    ghoul = table.foe()
+    at_peace = openers_and_dialogs()
+    table.fight(ghoul)
+
+    for openers, dialogs in (at_peace, openers_and_dialogs()):
+        assert dialogs == openers >= {"record", "pc-ysolde-more"}
 
 
 def test_a_foe_is_offered_only_the_blows_that_can_reach(table, gm, ysolde, screen):
@@ -78,7 +114,7 @@ def test_a_fight_starts_without_the_unclaimed_or_the_hidden(table, gm, ysolde, s
     gm.character_create(name="Spare", ready_made=True, dice=AVERAGE, **CONCEPT)
     ghoul, lurker = table.foe(), table.foe("Lurker", hidden=True)
 
-    page = screen().text
+    page = screen("start-fight").text
 
     assert 'name="pc_ids" value="ysolde" checked' in page
     assert 'name="pc_ids" value="spare">' in page

@@ -12,7 +12,11 @@ TABLE = "/c/the-salt-road/"
 
 @pytest.fixture
 def read(browser_of):
-    return lambda seat, page="": browser_of(seat).get(TABLE + page).text.partition("<main")[2].partition("</main>")[0]
+    def main_of(seat, page="", opened=""):
+        html = browser_of(seat).get(TABLE + page, headers={"Doomtable-Opened": opened}).text
+        return html.partition("<main")[2].partition("</main>")[0]
+
+    return main_of
 
 
 def test_a_prepared_place_tells_the_scene_until_the_gm_does(table, gm, ysolde, read):
@@ -58,10 +62,11 @@ def test_a_turn_offers_powers_and_says_why_it_offers_no_attack(table, gm, read):
 def test_unplayed_characters_are_folded_away(gm, ysolde, read, page):
     gm.character_create(name="Idle", **WARLOCK, weapons=["Flail"], dice=AVERAGE)
     Character.objects.filter(slug="idle").update(ready_made=True)
-    unfolded = re.sub(r"(?s)<details[^>]*-unplayed.*?</details>", "", read(gm, page))
+    html = read(gm, page, opened="take-rest close-session")
+    unfolded = re.sub(r"(?s)<details[^>]*-unplayed.*?</details>", "", html)
 
     ticks = r'type="checkbox"[^>]*value="(?:idle|Flail)"|awarded\.idle'
-    assert re.search(ticks, read(gm, page))
+    assert re.search(ticks, html)
     assert not re.search(ticks, unfolded)
 
 

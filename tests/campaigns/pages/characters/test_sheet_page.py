@@ -32,7 +32,7 @@ class Sheet(HTMLParser):
                 self._fields.setdefault(given["name"], given["value"])
         elif tag == "option":
             self._fields.setdefault(self._choosing, given.get("value", ""))
-        elif tag == "button" and self._tool and given.get("type") != "button" and "disabled" not in given:
+        elif tag == "button" and self._tool and given.get("type") != "button" and not {"disabled", "form"} & {*given}:
             own = {given["name"]: given["value"]} if "name" in given else {}
             self.buttons.append([self._tool, self._fields | own, ""])
             self._pressing = True
