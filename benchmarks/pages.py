@@ -16,6 +16,7 @@ from tests.live.visitors import cookies_of, press_button
 CATCH_UP = 100
 REFRESHED = {
     "Table": ("player", ""),
+    "Table, out of turn": ("waiting", ""),
     "Sheet, on one's own turn": ("player", "characters/ysolde/"),
     "Another's sheet": ("player", "characters/imre/"),
     "GM screen": ("gm", "gm/"),
@@ -63,7 +64,12 @@ def cookies(aged: Aged, *whose: str) -> dict[str, str]:
 @contextmanager
 def _mid_fight(aged: Aged) -> Iterator[dict[str, Callable[[], object]]]:
     site, slug, token = aged.site, aged.slug, aged.tokens["gm"]
-    visitors = {"gm": cookies(aged, "--gm"), "player": cookies(aged, "--character", "ysolde"), "stranger": {}}
+    visitors = {
+        "gm": cookies(aged, "--gm"),
+        "player": cookies(aged, "--character", "ysolde"),
+        "waiting": cookies(aged, "--character", "imre"),
+        "stranger": {},
+    }
     since = start_fight(Rest(site, slug, token)) - CATCH_UP
 
     def load(role: str, path: str, **headers: str) -> Callable[[], object]:
@@ -78,6 +84,7 @@ def _mid_fight(aged: Aged) -> Iterator[dict[str, Callable[[], object]]]:
     yield {
         **{name: load(*page) for name, page in PAGES.items()},
         **{f"{name}, refreshed": load(*page, **{"Doomtable-Refresh": "1"}) for name, page in REFRESHED.items()},
+        "GM screen, opening a dialog": load("gm", "gm/", **{"Doomtable-Refresh": "1", "Doomtable-Opened": "give"}),
         "Joining": load("stranger", site.run("link", slug).removeprefix(site.url)),
         f"{CATCH_UP} events over REST": load("player", f"/api/campaigns/{slug}/events/?since={since}"),
         f"{CATCH_UP} events over a new socket": catch_up,

@@ -24,8 +24,7 @@ from campaigns.audiences import audience_for
 from campaigns.audiences.journal import Journal
 from campaigns.limits.aside import in_a_new_process
 from campaigns.models import Campaign
-from campaigns.pages.manage.page import gm_only
-from campaigns.pages.seats import seated
+from campaigns.pages.seats import gm_only, seated
 from campaigns.refusals import status_of
 from campaigns.storage.database import reading
 from campaigns.storage.outages import refusing_outages
@@ -97,7 +96,9 @@ def _fill(target: Path, write: Writer) -> None:
 
 
 def _failed(request: HttpRequest, problem: str, status: int) -> HttpResponseBase:
-    return render(request, "campaigns/no_download.html", {"problem": problem}, status=status)
+    return render(
+        request, "campaigns/refused.html", {"heading": "Nothing was downloaded", "problem": problem}, status=status
+    )
 
 
 urlpatterns = [

@@ -24,14 +24,16 @@ class Tab:
 def frame_context(request: HttpRequest, call: Call) -> Context:
     own = call.own_character()
     previewing = call.by_player and call.caller.player_id is None
+    as_player = "?as=player" * previewing
     return {
         "slug": call.campaign.slug,
         "title": call.campaign.title,
         "own_id": own and own.id,
         "is_gm": call.caller.role is Role.GM,
         "previewing": previewing,
+        "as_player": as_player,
         "moment": call.moment,
-        "tabs": _tabs(request, call, own, "?as=player" * previewing),
+        "tabs": _tabs(request, call, own, as_player),
     }
 
 

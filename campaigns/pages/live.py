@@ -14,26 +14,21 @@ from campaigns.access.callers import Caller
 from campaigns.calls.call import Call
 from campaigns.narration.presence import presence_at
 from campaigns.pages.frame import Context, frame_context
-from campaigns.pages.seats import looking, seated, shut_out
-from campaigns.roles import EVERYONE, Roles
+from campaigns.pages.seats import View, looking, seated
 
 EVENTS_SHOWN = 30
 DICE_IN_TRAY = (4, 6, 8, 10, 12, 20, 100)
 
-View = Callable[..., HttpResponse]
 
-
-def live_page(template: str, roles: Roles | set[Any] = EVERYONE) -> Callable[[Callable[..., Context]], View]:
+def live_page(template: str, guard: Callable[[View], View] = seated) -> Callable[[Callable[..., Context]], View]:
     """Make a view of `context_for(request, call, **url_parts)`, which sees the campaign as of one moment."""
 
     def decorate(context_for: Callable[..., Context]) -> View:
         @require_safe
         @never_cache
-        @seated
+        @guard
         @wraps(context_for)
         def view(request: HttpRequest, caller: Caller, **parts: Any) -> HttpResponse:
-            if caller.role not in roles:
-                return shut_out(request, "This page is the GM's.", status=403)
             with looking(caller) as call:
                 context = frame_context(request, call) | _prompts(call)
                 context["narrator"] = presence_at(campaign_id=caller.campaign_id)

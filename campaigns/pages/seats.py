@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 
 from campaigns.access.callers import Caller, caller_from_session, keeping_seats
@@ -15,8 +16,10 @@ from campaigns.roles import Role
 from campaigns.storage.database import reading
 from rules_engine.dice.source import SecureDice
 
+View = Callable[..., HttpResponse]
 
-def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+
+def seated(view: View) -> View:
     """Let in only those with a place at the table in the URL, and give the view their `Caller` for its slug.
 
     With `?as=player`, a GM reads the page as a player would.
@@ -37,7 +40,19 @@ def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     return guarded
 
 
-def keeps_seats(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
+def gm_only(view: View) -> View:
+    @never_cache
+    @seated
+    @wraps(view)
+    def guarded(request: HttpRequest, caller: Caller, **parts: Any) -> HttpResponse:
+        if caller.role is not Role.GM:
+            return shut_out(request, "This page is the GM's.", status=403)
+        return view(request, caller, **parts)
+
+    return guarded
+
+
+def keeps_seats(view: Callable[..., Any]) -> View:
     """For a view that signs a GM in or out. Only the GMs of this device's seats could give them back."""
 
     @wraps(view)

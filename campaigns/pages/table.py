@@ -24,6 +24,6 @@ def table(request: HttpRequest, call: Call) -> Context:
         "needs_character": call.caller.player_id and (own is None or fallen),
         "status": status,
         "awaited": [each for each in (*status.requests, *status.offers) if not own or each.character_id != own.id],
-        "resting_party": [member for member in status.party if not (member.unclaimed or member.id in fighting)],
+        "out_of_the_fight": [member for member in status.party if not (member.unclaimed or member.id in fighting)],
         "bystanders": [npc for npc in status.npcs if npc.id not in fighting],
     }

@@ -9,13 +9,14 @@ export function showDialog(dialog) {
   if (dialog.matches(".gm-dialog")) [...dialog.querySelectorAll(FIELDS)].find(usable)?.focus();
 }
 
-/** Call before a morph. In a browser without `moveBefore`, a dialog that is moved stops being modal. */
+/** Call before a morph. It may move a dialog into a shut fold, and without `moveBefore` one that is moved stops being modal. */
 export function holdDialog() {
   const dialog = document.querySelector("dialog:modal"), focused = document.activeElement;
   return () => {
-    if (!dialog?.isConnected || dialog.matches(":modal")) return;
-    showDialog(dialog);
-    focused.focus();
+    if (!dialog?.isConnected) return;
+    for (const fold of document.querySelectorAll("details:has(dialog[open])")) fold.open = true;
+    if (!dialog.matches(":modal")) showDialog(dialog);
+    focused.focus({ preventScroll: true });
   };
 }
 

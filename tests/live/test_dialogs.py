@@ -110,13 +110,20 @@ def test_the_page_still_follows_the_game_after_going_back_from_talk(site, slug, 
     expect(phone.locator("[data-character=ysolde] .hp")).to_have_text("10/11 HP")
 
 
-def test_a_weapon_stays_unfolded_when_others_come_into_reach(site, slug, gm, phone):
-    gm("character_create", name="Oda", origin="barbarian", backgrounds=["hunter", "raider", "scout"], weapons=["bow"])
+def test_when_other_weapons_come_into_reach_no_fold_shuts_on_its_reader(site, slug, gm, phone):
+    backgrounds = ["hunter", "raider", "storyteller"]
+    gm("character_create", name="Oda", origin="barbarian", backgrounds=backgrounds, weapons=["bow"])
     gm("npc_create", name="Ghoul", level=2)
     gm("combat_start", pc_ids=["oda"], npc_ids=["ghoul"], faces="2")
     sit_down(phone, site.run("link", slug), "Oda")
+    fists = phone.get_by_text("Bare hands")
 
     press(phone, "Move towards Ghoul")
-
-    expect(phone.get_by_text("Bare hands")).to_be_visible()
+    expect(fists).to_be_visible()
     expect(phone.locator(".arms > [open]")).to_have_count(1)
+
+    phone.get_by_text("Abilities and spells").click()
+    press(phone, "Use Storyteller")
+    gm("npc_update", npc_id="ghoul", range="nearby")
+    expect(fists).to_have_count(0)
+    expect(phone.get_by_role("dialog")).to_be_visible()

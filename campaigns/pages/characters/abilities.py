@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from campaigns.calls.call import Call
-from campaigns.pages.characters.odds import Odds, element_id
+from campaigns.pages.characters.odds import Odds
+from campaigns.pages.ids import element_id
 from rules_engine.black_sword.abilities.behaviour import Use, choices_for, may_be_aimed
 from rules_engine.black_sword.abilities.catalogue import ABILITIES, Ability, held_by
 from rules_engine.black_sword.abilities.using import Mode, modes_of, use_ability
@@ -107,6 +108,13 @@ class Listing:
         if self.ability.terms.kind == "intent":
             return "Choose"
         return _VERBS.get(self.ability.pact, "Use") if self.ability.pact else "Use"
+
+    @property
+    def button(self) -> str:
+        """A use that loses something is not put on the sheet itself."""
+        if self.aims:
+            return self.verb
+        return self.further[0].verb if self.further[0].mode in ("build", "deactivate") else "More"
 
     @property
     def may_call_doom(self) -> bool:

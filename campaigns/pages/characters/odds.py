@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from zlib import crc32
 
 from rules_engine.black_sword.chances import Chance, chance_of
 from rules_engine.black_sword.deeds import attempt
@@ -49,8 +48,3 @@ def _attribute_test(game: Game, character: Character, attribute: Attribute) -> A
     differs = chance(KNACKS[0], False).passes != odds.plain.passes
     knack = Odds.of(partial(chance, KNACKS[0])) if differs else None
     return AttributeTest(attribute, character.score(attribute), odds, knack)
-
-
-def element_id(*parts: object) -> str:
-    """An id that stays with a thing from one drawing of the page to the next, whatever it is called."""
-    return f"{crc32(repr(parts).encode()):x}"

@@ -10,9 +10,10 @@ from django.http import Http404, HttpRequest
 from campaigns.audiences.shapes import Sheet
 from campaigns.calls.call import Call
 from campaigns.pages.characters.abilities import listings, picks
-from campaigns.pages.characters.odds import KNACKS, attribute_tests, element_id
+from campaigns.pages.characters.odds import KNACKS, attribute_tests
 from campaigns.pages.characters.turn import turn_context
 from campaigns.pages.frame import Context
+from campaigns.pages.ids import element_id
 from campaigns.pages.live import live_page
 from rules_engine.black_sword.advancement import gifts_on_offer, raisable, stories_needed
 from rules_engine.black_sword.reference import describe_condition
@@ -33,7 +34,7 @@ class Item:
 
     @property
     def id(self) -> str:
-        return element_id(self.argument, self.value, self.note)
+        return element_id((self.argument, self.value, self.note))
 
 
 @live_page("campaigns/characters/sheet.html")

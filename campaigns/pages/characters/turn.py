@@ -7,7 +7,9 @@ from typing import Any
 
 from campaigns.audiences.shapes import NpcView
 from campaigns.calls.call import Call
-from campaigns.pages.characters.odds import Odds, element_id
+from campaigns.pages.characters.odds import Odds
+from campaigns.pages.frame import Context
+from campaigns.pages.ids import element_id
 from rules_engine.black_sword.chances import chance_of, likeness, refusal_of
 from rules_engine.black_sword.combat.attack import resolve_attack
 from rules_engine.black_sword.combat.declaration import Attack
@@ -82,10 +84,10 @@ class Turn:
     @property
     def id(self) -> str:
         """Changes when other weapons come into reach, so that the first of them is drawn open."""
-        return element_id(self.character_id, *(arm.id for arm in self.arms))
+        return element_id((self.character_id, [arm.id for arm in self.arms]))
 
 
-def turn_context(call: Call, character: Character | None) -> dict[str, Any]:
+def turn_context(call: Call, character: Character | None) -> Context:
     """For a character whom the caller controls. With none, or outside a fight, the part draws nothing."""
     game = call.game
     if character is None or game.fight is None:
@@ -144,4 +146,4 @@ def _arm(game: Game, character: Character, grip: Grip, foes: list[tuple[Npc, Foe
         plain, with_effect = known[kind]
         if plain:
             blows.append(Blow(foe, plain, with_effect))
-    return Arm(element_id(character.id, grip), grip, blows, may_poison)
+    return Arm(element_id((character.id, grip)), grip, blows, may_poison)

@@ -1,11 +1,11 @@
 """The obvious moves of whoever has the turn."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from campaigns.audiences import shapes
 from campaigns.calls.call import Call
 from campaigns.pages.characters.turn import turn_context
+from campaigns.pages.frame import Context
 from rules_engine.black_sword.chances import refusal_of
 from rules_engine.black_sword.combat.defence import Defence, resolve_defence
 from rules_engine.black_sword.reference import describe_action
@@ -22,12 +22,12 @@ class Blow:
     """Why it can strike nobody."""
 
 
-def fight_context(call: Call, fight: shapes.FightView, *, acting_for: bool) -> dict[str, Any]:
+def fight_context(call: Call, fight: shapes.FightView, *, acting_for: bool) -> Context:
     if not fight.active:
         return {}
     acting = next(each for each in fight.lineup if each.acting)
     standing = [each for each in fight.lineup if not each.out]
-    context: dict[str, Any] = {"acting": acting, "foes": [each.npc for each in standing if each.npc and not each.ally]}
+    context: Context = {"acting": acting, "foes": [each.npc for each in standing if each.npc and not each.ally]}
     if acting.member and acting_for:
         context |= turn_context(call, call.game.party[acting.member.id])
     elif acting.npc and not acting.ally:

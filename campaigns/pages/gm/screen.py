@@ -1,7 +1,6 @@
 """The GM screen: all that a session needs on one live page. Its dialogs and long folds are drawn only once opened."""
 
 from collections.abc import Set
-from typing import Any
 
 from django.http import HttpRequest
 
@@ -9,13 +8,14 @@ from campaigns.audiences import shapes
 from campaigns.backups.owed import failure_of
 from campaigns.calls.call import Call
 from campaigns.models import NarratorTurn, OwedBackup, RefusedCall
+from campaigns.pages.frame import Context
 from campaigns.pages.gm.choices import Choices
 from campaigns.pages.gm.exits import exits_of
 from campaigns.pages.gm.fight import fight_context
+from campaigns.pages.ids import element_id
 from campaigns.pages.live import live_page, opened_parts
 from campaigns.pages.scene import scene_context
-from campaigns.roles import Role
-from campaigns.templatetags.gm import text_id
+from campaigns.pages.seats import gm_only
 from campaigns.tools.undo import next_to_undo
 from rules_engine.black_sword.afflictions import may_be_given
 from rules_engine.black_sword.tables import CONDITIONS
@@ -32,8 +32,8 @@ _CONSTANTS = {
 }
 
 
-@live_page("campaigns/gm/screen.html", roles={Role.GM})
-def screen(request: HttpRequest, call: Call) -> dict[str, Any]:
+@live_page("campaigns/gm/screen.html", gm_only)
+def screen(request: HttpRequest, call: Call) -> Context:
     choices = Choices(call, request.GET.get("find", ""))
     status, opened = choices.status, opened_parts(request)
     return {
@@ -54,28 +54,28 @@ def screen(request: HttpRequest, call: Call) -> dict[str, Any]:
     }
 
 
-def _backup(call: Call) -> dict[str, Any]:
+def _backup(call: Call) -> Context:
     debt = OwedBackup.objects.filter(campaign=call.campaign).first()
     return {"backup_owed": debt is not None, "backup_failure": debt and failure_of(debt)}
 
 
-def _cast(call: Call, status: shapes.Status) -> dict[str, Any]:
+def _cast(call: Call, status: shapes.Status) -> Context:
     playing = [member for member in status.party if not member.unclaimed or member.id in status.combat.order]
     return {
         "playing": playing,
         "unclaimed": [member for member in status.party if member not in playing],
         "askable": [member for member in playing if member.status is CharacterStatus.OK],
         "has_surgeon": any("surgeon" in each.working_backgrounds for each in call.game.party.values()),
-        "npcs": [(npc, status.combat.ranges.get(npc.id)) for npc in status.npcs],
+        "npcs": [(npc, status.combat.ranges.get(npc.id), npc.id in status.combat.allies) for npc in status.npcs],
         "able_npcs": [npc for npc in status.npcs if npc.status is NpcStatus.ALIVE],
     }
 
 
-def _secrets(scene: shapes.SceneView, opened: Set[str]) -> dict[str, Any]:
+def _secrets(scene: shapes.SceneView, opened: Set[str]) -> Context:
     """A status lists the hidden facts of every place together."""
     here = scene.hidden_facts[scene.hidden_elsewhere :]
     elsewhere = [text for text in dict.fromkeys(scene.hidden_facts) if text not in here]
-    dialogs = {f"retell-{text_id(text)}": text for text in scene.hidden_facts} if opened else {}
+    dialogs = {f"retell-{element_id(text)}": text for text in scene.hidden_facts}
     retold = {dialog_id: text for dialog_id, text in dialogs.items() if dialog_id in opened}
     return {"secrets_here": here, "secrets_elsewhere": elsewhere, "retold": retold}
 

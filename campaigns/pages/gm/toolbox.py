@@ -1,26 +1,26 @@
 """Every tool, through a form made from its definition."""
 
-from typing import Any
-
 from django.http import Http404, HttpRequest
 
 from campaigns.calls.call import Call
+from campaigns.pages.frame import Context
 from campaigns.pages.gm.choices import Choices
 from campaigns.pages.gm.fields import fields_of, label_for
 from campaigns.pages.live import live_page
+from campaigns.pages.seats import gm_only
 from campaigns.roles import Role
 from campaigns.tools import tools_for
 from campaigns.tools.registry import Tool
 
 
-@live_page("campaigns/gm/tools.html", roles={Role.GM})
-def tool_list(request: HttpRequest, call: Call) -> dict[str, Any]:
+@live_page("campaigns/gm/tools.html", gm_only)
+def tool_list(request: HttpRequest, call: Call) -> Context:
     tools = sorted(tools_for(Role.GM), key=lambda tool: tool.name)
     return {"tools": [(tool.name, label_for(tool.name), _gist(tool)) for tool in tools]}
 
 
-@live_page("campaigns/gm/tool.html", roles={Role.GM})
-def tool_form(request: HttpRequest, call: Call, name: str) -> dict[str, Any]:
+@live_page("campaigns/gm/tool.html", gm_only)
+def tool_form(request: HttpRequest, call: Call, name: str) -> Context:
     tool = next((each for each in tools_for(Role.GM) if each.name == name), None)
     if tool is None:
         raise Http404

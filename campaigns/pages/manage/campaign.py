@@ -11,7 +11,8 @@ from campaigns.editing.edit import Edit
 from campaigns.editing.forms import SettingsForm
 from campaigns.models import Campaign
 from campaigns.pages.manage.forms import DeleteCampaignForm
-from campaigns.pages.manage.page import done, gm_action, gm_only, overview
+from campaigns.pages.manage.page import done, gm_action, overview
+from campaigns.pages.seats import gm_only
 
 
 @require_safe

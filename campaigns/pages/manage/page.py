@@ -1,6 +1,5 @@
 """What the Manage page's views share: who may use them, and how the page is drawn."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,7 +10,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from campaigns.access.callers import Caller
@@ -20,23 +18,8 @@ from campaigns.editing.forms import SettingsForm
 from campaigns.models import Campaign, Player, Token
 from campaigns.pages.frame import frame_context
 from campaigns.pages.manage.forms import DeleteCampaignForm, SeatForm, TokenForm
-from campaigns.pages.seats import looking, seated, shut_out
-from campaigns.roles import Role
+from campaigns.pages.seats import View, gm_only, looking
 from campaigns.storage.database import writing_to_each
-
-View = Callable[..., HttpResponse]
-
-
-def gm_only(view: View) -> View:
-    @never_cache
-    @seated
-    @wraps(view)
-    def guarded(request: HttpRequest, caller: Caller, **parts: Any) -> HttpResponse:
-        if caller.role is not Role.GM:
-            return shut_out(request, "This page is the GM's.", status=403)
-        return view(request, caller, **parts)
-
-    return guarded
 
 
 def gm_action(view: View) -> View:

@@ -93,3 +93,24 @@ def test_a_condition_shows_the_turns_that_it_has_left(ysolde, read):
 
     assert "paralysed (2 turns)" in read(ysolde)
     assert "paralysed (2 turns)" in read(ysolde, "characters/ysolde/")
+
+
+@pytest.mark.parametrize(("page", "most"), [("", 15), ("characters/ysolde/", 8), ("gm/", 24)])
+def test_a_refresh_in_a_fight_makes_few_queries(
+    table, gm, ysolde, browser_of, django_assert_max_num_queries, page, most
+):
+    table.fight(table.foe(), initiative=PASS)
+    browser = browser_of(gm if page == "gm/" else ysolde)
+
+    with django_assert_max_num_queries(most):
+        assert browser.get(TABLE + page, headers={"Doomtable-Refresh": "true"}).status_code == 200
+
+
+@pytest.mark.parametrize("page", ["?as=player", "journal/?as=player", "rules/?q=doom&as=player"])
+def test_every_link_of_a_preview_stays_a_preview(gm, ysolde, read, page):
+    gm.commits(location_id="Quay")
+
+    links = re.findall(rf'href="({TABLE}[^"]*)"', read(gm, page))
+
+    assert len(links) > 1
+    assert [link for link in links if "as=player" not in link] == [f"{TABLE}gm/"]
