@@ -50,7 +50,7 @@ def caller_from_token(authorization: str, slug: str | None = None) -> Caller:
     """The holder of the token in an Authorization header. With a `slug`, it must be that campaign's token."""
     scheme, _, secret = authorization.strip().partition(" ")
     if scheme.lower() == "bearer":
-        for token in _standing_tokens(digest(secret.strip())):
+        for token in _standing_tokens(with_digest=digest(secret.strip())):
             if slug not in (None, vars(token)["slug"]):
                 raise _no_such_campaign()
             return counted(Caller(token.campaign_id, Role(token.role), token_id=token.pk, player_id=token.player_id))
@@ -58,7 +58,7 @@ def caller_from_token(authorization: str, slug: str | None = None) -> Caller:
 
 
 @compiled
-def _standing_tokens(with_digest: str) -> QuerySet[Token]:
+def _standing_tokens(*, with_digest: str) -> QuerySet[Token]:
     tokens = Token.objects.filter(digest=with_digest, revoked_at=None).only("role", "player", "campaign")
     return tokens.annotate(slug=F("campaign__slug"))
 

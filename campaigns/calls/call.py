@@ -100,8 +100,9 @@ class Call:
         if row is None and reference != slugify(reference):
             living = (each for each in loaded.values() if each.status != CharacterStatus.DEAD)
             row = ids.pick((each for each in living if each.name_slug == key), reference)
-        everyone = models.Character.objects.filter(campaign_id=self.campaign.pk)
-        return self.live.character(row or ids.find(everyone, reference))
+        return self.live.character(
+            row or ids.find(models.Character.objects.filter(campaign_id=self.campaign.pk), reference)
+        )
 
     def characters(self, references: Iterable[str]) -> list[Character]:
         return [self.character(reference) for reference in references]

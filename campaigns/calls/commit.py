@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
 from campaigns import tools
@@ -19,6 +20,7 @@ from campaigns.models import Campaign, LogEntry, RefusedCall
 from campaigns.refusals import Unavailable
 from campaigns.roles import MACHINES
 from campaigns.search import index
+from campaigns.storage.compiled import compiled, insert
 from campaigns.storage.database import reading, writing_to
 from campaigns.storage.outages import refusing_outages
 from campaigns.story import people
@@ -140,10 +142,11 @@ def _append(call: Call, reply: dict[str, Any]) -> None:
         entry.role, entry.caller, entry.idempotency_key = "", "", None
     else:  # Nothing may keep a player from pausing.
         charge_for_entry(call.caller, entry.arguments, reply, entry.changes)
-    entry.save(force_insert=True)
+    insert(entry)
     index.follow(entry)
     call.campaign.last_seq = call.seq
-    call.campaign.save(update_fields=["last_seq"])
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE campaigns_campaign SET last_seq = %s WHERE id = %s", [call.seq, call.campaign.pk])
 
 
 def _do_slow_work(call: Call, reply: dict[str, Any]) -> None:
@@ -185,21 +188,24 @@ def _earlier_result(caller: Caller, key: str, name: str, given: dict[str, Any]) 
             f"An Idempotency-Key is at most {MAX_KEY_LENGTH} printable characters.",
             "Use a UUID.",
         )
-    entries = LogEntry.objects.filter(campaign_id=caller.campaign_id, caller=caller.identity, idempotency_key=key)
-    for earlier_tool, earlier_arguments, result, standing in entries.values_list(
-        "tool", "arguments", "result", "standing"
-    ):
-        if (earlier_tool, earlier_arguments) != (name, given):
+    for earlier in _made_with(caller.campaign_id, caller=caller.identity, key=key):
+        if (earlier.tool, earlier.arguments) != (name, given):
             raise Refusal(
                 "idempotency_key_reused",
-                f"This Idempotency-Key already belongs to a different call of {earlier_tool}.",
+                f"This Idempotency-Key already belongs to a different call of {earlier.tool}.",
                 "Send a new key with each new call.",
             )
-        if standing == LogEntry.Standing.UNDONE:
-            summary = f"The GM has since undone this: {result['summary']}"
-            return dict(result) | {"undone": True, "summary": summary, "next_step": _AFTER_AN_UNDO}
-        return dict(result)
+        if earlier.standing == LogEntry.Standing.UNDONE:
+            summary = f"The GM has since undone this: {earlier.result['summary']}"
+            return dict(earlier.result) | {"undone": True, "summary": summary, "next_step": _AFTER_AN_UNDO}
+        return dict(earlier.result)
     return None
+
+
+@compiled
+def _made_with(campaign_id: int, *, caller: str, key: str) -> QuerySet[LogEntry]:
+    entries = LogEntry.objects.filter(campaign_id=campaign_id, caller=caller, idempotency_key=key)
+    return entries.only("tool", "arguments", "result", "standing")
 
 
 def _remember(caller: Caller, name: str, refusal: Refusal) -> None:

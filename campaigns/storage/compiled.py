@@ -1,28 +1,76 @@
-"""For the few queries that every call makes. Django takes longer to build a query than the database does to run it."""
+"""For the few statements that every call makes. Django takes longer to build one than the database does to run it."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache, wraps
-from typing import Any, TypeVar
+from functools import cache, lru_cache, wraps
+from typing import Any, Generic, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import Field, Model, QuerySet
 
 M = TypeVar("M", bound=Model)
 
+_ON_SQLITE = connection.vendor == "sqlite"
+
+
+class _Blank(str):
+    """Stands in a query for the keyword argument that it names."""
+
+
+class _Select(Generic[M]):
+    """What `QuerySet.raw` would work out again on every run."""
+
+    def __init__(self, rows: QuerySet[M]) -> None:
+        self._model = rows.model
+        self._compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        self._sql, self._parameters = self._compiler.as_sql()
+        selected = [expression for expression, _, _ in self._compiler.select]
+        self._converters = self._compiler.get_converters(selected)
+        self._annotations = self._compiler.annotation_col_map
+        self._fields = [column.target.attname for column in selected[: len(selected) - len(self._annotations)]]
+
+    def run(self, texts: dict[str, str]) -> list[M]:
+        with connection.cursor() as cursor:
+            cursor.execute(self._sql, [texts[each] if isinstance(each, _Blank) else each for each in self._parameters])
+            return [self._row(each) for each in self._compiler.apply_converters(cursor.fetchall(), self._converters)]
+
+    def _row(self, values: list[Any]) -> M:
+        row = self._model.from_db(DEFAULT_DB_ALIAS, self._fields, values[: len(self._fields)])
+        for name, position in self._annotations.items():
+            setattr(row, name, values[position])
+        return row
+
 
 def compiled(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
-    """Run the queryset that `build` gives, keeping its SQL for those arguments but never its rows.
+    """Run the queryset that `build` gives, keeping its SQL for those positional arguments but never its rows.
 
-    The rows are read as by `raw`, which keeps annotations but knows nothing of `select_related` or `values`.
+    A keyword argument is a text that differs from call to call, which `build` may only compare with a column. The
+    queryset may use `only` and `annotate`, but not `select_related` or `values`.
     """
 
     @lru_cache(maxsize=256)
-    def statement(*arguments: Hashable) -> tuple[type[M], str, tuple[Any, ...]]:
-        rows = build(*arguments)
-        return rows.model, *rows.query.sql_with_params()
+    def statement(arguments: tuple[Hashable, ...], blanks: tuple[str, ...]) -> _Select[M]:
+        return _Select(build(*arguments, **{name: _Blank(name) for name in blanks}))
 
     @wraps(build)
-    def run(*arguments: Hashable) -> list[M]:
-        model, sql, parameters = statement(*arguments)
-        return list(model._default_manager.raw(sql, parameters))
+    def run(*arguments: Hashable, **texts: str) -> list[M]:
+        return statement(arguments, tuple(texts)).run(texts)
 
     return run
+
+
+def insert(row: Model) -> None:
+    """As `save(force_insert=True)`, for a model with no `save` of its own and no signals."""
+    sql, fields = _insertion(type(row))
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        cursor.execute(sql, [field.get_db_prep_save(field.pre_save(row, add=True), database) for field in fields])
+        row.pk = cursor.lastrowid if _ON_SQLITE else cursor.fetchone()[0]
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+@cache
+def _insertion(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
+    quoted, fields = connection.ops.quote_name, [each for each in model._meta.concrete_fields if not each.primary_key]
+    columns, blanks = ", ".join(quoted(field.column or "") for field in fields), ", ".join(["%s"] * len(fields))
+    sql = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({blanks})"
+    return sql if _ON_SQLITE else f"{sql} RETURNING id", fields
