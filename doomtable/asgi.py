@@ -6,7 +6,6 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "doomtable.settings")
 django.setup(set_prefix=False)
 
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.conf import settings  # noqa: E402
 from django.contrib.staticfiles.finders import get_finders  # noqa: E402
@@ -34,5 +33,5 @@ async def _http(scope: Any, receive: Any, send: Any) -> None:
         await (_compressed_files if scope["path"] in _files.files else _django)(scope, receive, send)
 
 
-_sockets = AuthMiddlewareStack(URLRouter(feed.urlpatterns))
+_sockets = URLRouter(feed.urlpatterns)
 application = behind_proxy(screen_addresses(ProtocolTypeRouter({"http": _http, "websocket": _sockets})))

@@ -64,6 +64,9 @@ class _Request(WebRequest):  # type: ignore[misc]
         # The feed has no subprotocols, and Daphne fails on one that is not ASCII.
         self.requestHeaders.removeHeader(b"sec-websocket-protocol")
         super().process()
+        if self.transport is None:
+            # It has become a socket, which would keep this request and its headers for life.
+            self.channel.requests.clear()
 
     def _require_small(self, size: int) -> None:
         if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self._hanging_up:

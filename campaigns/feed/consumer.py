@@ -1,12 +1,17 @@
 import asyncio
 import logging
-from contextlib import aclosing
+from contextlib import aclosing, suppress
+from io import BytesIO
 from typing import Any
 
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.http import QueryDict
-from django.http.request import split_domain_port, validate_host
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.exceptions import DisallowedHost
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest
 
 from campaigns.access.callers import Caller, address_in, caller_from_session
 from campaigns.access.throttling import admit_token
@@ -31,6 +36,17 @@ class FeedConsumer(AsyncWebsocketConsumer):
 
     relay: asyncio.Task[None] | None = None
 
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels' own would queue for one shared thread each time, to close connections that are never opened."""
+        if message["type"] == "websocket.connect":
+            await self.connect()
+        elif message["type"] == "websocket.disconnect":
+            if self.relay:
+                self.relay.cancel()
+                # A cancelled task keeps its frames, which point back here.
+                del self.relay
+            raise StopConsumer
+
     async def connect(self) -> None:
         try:
             caller, since, head, restored = await on_threads(REQUEST_THREADS, _admit)(self.scope)
@@ -42,10 +58,6 @@ class FeedConsumer(AsyncWebsocketConsumer):
             await self.close(RESTORED, "The campaign was restored from a backup. Read it afresh.")
             return
         self.relay = asyncio.create_task(self._relay(caller, since, head))
-
-    async def disconnect(self, code: int) -> None:
-        if self.relay:
-            self.relay.cancel()
 
     async def _relay(self, caller: Caller, since: int, head: int) -> None:
         try:
@@ -65,22 +77,25 @@ class FeedConsumer(AsyncWebsocketConsumer):
 
 def _admit(scope: Any) -> tuple[Caller, int, int, bool]:
     """The caller, the entry to start after, the latest entry, and whether the client's epoch is over."""
-    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
-    _require_own_site(headers.get("host", ""), headers.get("origin"))
-    slug = scope["url_route"]["kwargs"]["slug"]
-    if "authorization" in headers:
-        caller = admit_token(headers["authorization"], slug, address_in(scope))
+    # Read as the HTTP request that it was. Channels' middleware would keep its working for the life of each socket.
+    request = ASGIRequest(scope | {"method": "GET"}, BytesIO())
+    _require_own_site(request)
+    slug, query = scope["url_route"]["kwargs"]["slug"], request.GET
+    if "Authorization" in request.headers:
+        caller = admit_token(request.headers["Authorization"], slug, address_in(scope))
     else:
-        caller = caller_from_session(scope["user"], scope["session"], slug)
-    query = QueryDict(scope["query_string"])
+        request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+        caller = caller_from_session(get_user(request), request.session, slug)
     if query.get("as") == "player":
         caller = caller.as_onlooker()
     head, epoch = Campaign.objects.values_list("last_seq", "epoch").get(pk=caller.campaign_id)
     return caller, min(read_count(query, "since", default=head), head), head, query.get("epoch", epoch) != epoch
 
 
-def _require_own_site(host: str, origin: str | None) -> None:
+def _require_own_site(request: HttpRequest) -> None:
     """A browser sends its cookies on any site's socket. Channels' validator would let in other ports on this host."""
-    ours = origin in (None, settings.PUBLIC_URL) or origin in (f"http://{host}", f"https://{host}")
-    if not ours or not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
-        raise Forbidden("foreign_origin", "The socket was opened from another site.")
+    with suppress(DisallowedHost):
+        host = request.get_host()
+        if request.headers.get("Origin") in (None, settings.PUBLIC_URL, f"http://{host}", f"https://{host}"):
+            return
+    raise Forbidden("foreign_origin", "The socket was opened from another site.")

@@ -15,8 +15,9 @@ from campaigns.archive import format as archive
 from campaigns.calls import commit, prompts
 from campaigns.editing import fields
 from campaigns.hearing import waiting
-from campaigns.limits import allowances, aside, counters
-from campaigns.limits.allowances import LEASE_SECONDS, AtOnce, Rate
+from campaigns.limits import allowances, aside, counters, holdings
+from campaigns.limits.allowances import AtOnce, Rate
+from campaigns.limits.holdings import LEASE_SECONDS
 from campaigns.models.campaign import MAX_BRIEF_BYTES
 from campaigns.pages import doors, downloads
 from campaigns.refusals import TooMany
@@ -158,15 +159,15 @@ def test_what_is_held_counts_until_it_is_let_go_and_a_refusal_holds_nothing(cloc
 
 def test_what_a_killed_worker_held_is_forgotten_within_two_leases(clock, monkeypatch):
     with monkeypatch.context() as killed:
-        killed.setattr(allowances, "_held", Counter())
-        killed.setattr(allowances, "_reported", {})
+        killed.setattr(holdings, "_held", Counter())
+        killed.setattr(holdings, "_reported", {})
         for _ in range(LAMPS.per_token):
-            allowances._take(f"lamps:{NARRATOR.identity}")
+            holdings._take(f"lamps:{NARRATOR.identity}")
 
     room = []
     for _ in range(3):
         room.append(asyncio.run(has_room(NARRATOR)))
-        allowances._BOOKKEEPER.submit(int).result()
+        holdings._BOOKKEEPER.submit(int).result()
         clock.now += LEASE_SECONDS
 
     assert room == [False, False, True]
