@@ -100,9 +100,25 @@ class Call:
         if row is None and reference != slugify(reference):
             living = (each for each in loaded.values() if each.status != CharacterStatus.DEAD)
             row = ids.pick((each for each in living if each.name_slug == key), reference)
-        return self.live.character(
-            row or ids.find(models.Character.objects.filter(campaign_id=self.campaign.pk), reference)
-        )
+        return self.live.character(row or self._character_on_record(reference))
+
+    def _character_on_record(self, reference: str) -> models.Character:
+        everyone = models.Character.objects.filter(campaign_id=self.campaign.pk)
+        return ids.look_up(everyone, reference) or self._called_for_short(reference) or ids.find(everyone, reference)
+
+    def _called_for_short(self, reference: str) -> models.Character | None:
+        """The one living character who is meant, unless the name could as well be someone else's."""
+        living = (each for each in self.live.character_rows.values() if each.status != CharacterStatus.DEAD)
+        if not (row := ids.pick_by_short_name(living, reference)):
+            return None
+        npcs = self.audience.npc_rows(self.live)
+        here = (rows.filter(location=self.live.place, present=True) for rows in (npcs, models.Person.objects.all()))
+        return None if ids.look_up(npcs, reference) or any(ids.answers_to(rows, reference) for rows in here) else row
+
+    def _names_a_character(self, reference: str) -> bool:
+        if name_key(reference) in self.game.npcs:
+            return False
+        return bool(ids.pick(self.live.character_rows.values(), reference) or self._called_for_short(reference))
 
     def characters(self, references: Iterable[str]) -> list[Character]:
         return [self.character(reference) for reference in references]
@@ -146,7 +162,7 @@ class Call:
         """Anyone at all: a character or an NPC, or else the name of a person who has no stats."""
         if reference is None:
             return None, None
-        if name_key(reference) not in self.game.npcs and ids.pick(self.live.character_rows.values(), reference):
+        if self._names_a_character(reference):
             return self.character(reference), None
         if reference not in self.game.npcs and (person := self._person(reference)):
             return None, person.name
@@ -161,6 +177,6 @@ class Call:
     def combatant(self, reference: str) -> Character | Npc:
         if self.by_player:
             return self.controlled(reference)
-        if slugify(reference) not in self.game.npcs and ids.pick(self.live.character_rows.values(), reference):
+        if self._names_a_character(reference):
             return self.character(reference)
         return self.npc(reference)

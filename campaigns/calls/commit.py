@@ -29,7 +29,6 @@ from campaigns.story.secrecy import require_discretion
 from campaigns.tools import prompting
 from campaigns.tools.guidance import WAIT_OUT_THE_PAUSE, next_step, steps_open_to
 from campaigns.tools.results import Result
-from rules_engine.calls.arguments import Rolling
 from rules_engine.calls.loose import storable
 from rules_engine.dice.source import Dice, HandRolledDice, SecureDice
 from rules_engine.dice.throw import Throw
@@ -41,7 +40,6 @@ Handler = Callable[[Call], Result]
 
 _AFTER_AN_UNDO = "None of this holds any more. See how things stand with campaign_status."
 _THROWS = TypeAdapter(list[Throw])
-_SECURE_DICE = SecureDice()
 
 
 def call_tool(
@@ -51,12 +49,13 @@ def call_tool(
     *,
     idempotency_key: str | None = None,
     moment: str | None = None,
-    dice: Dice = _SECURE_DICE,
+    dice: Dice | None = None,
 ) -> dict[str, Any]:
     """Run a tool and return its result, or raise a `Refusal` having changed no game state.
 
     With a `moment`, a write is refused if play has moved on since `Call.moment` gave it.
     """
+    dice = dice or SecureDice()
     try:
         tool = tools.find(name, caller.role)
         arguments = tool.read_arguments(raw_arguments, caller.role)
@@ -67,7 +66,7 @@ def call_tool(
             _do_slow_work(call, reply)
             return reply
 
-        hand = HandRolledDice(arguments.face_values if isinstance(arguments, Rolling) else (), then=dice)
+        hand = HandRolledDice(arguments.face_values, then=dice)
         prepared = tool.prepare(arguments, hand) if tool.prepare else None
 
         def handler(call: Call) -> Result:
@@ -96,7 +95,7 @@ def commit_edit(
     idempotency_key: str | None = None,
 ) -> dict[str, Any]:
     """Lock, log and push a change that is no tool's, such as an edit in the admin. Check the caller's right first."""
-    return _write(caller, name, handler, arguments or {}, idempotency_key or None, HandRolledDice((), _SECURE_DICE))
+    return _write(caller, name, handler, arguments or {}, idempotency_key or None, HandRolledDice((), SecureDice()))
 
 
 def _write(

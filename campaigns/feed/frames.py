@@ -22,9 +22,11 @@ class Frame:
     text: str
     seats: Collection[int] | None = None
     """For a whisper, the only seats in the audience that it may go to."""
+    but_for: Collection[int] = ()
+    """The seats that get another frame in its place."""
 
     def reaches(self, caller: Caller) -> bool:
-        return self.seats is None or caller.player_id in self.seats
+        return caller.player_id not in self.but_for if self.seats is None else caller.player_id in self.seats
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +73,12 @@ def read_at_leisure(caller: Caller, after: int) -> Batch:
 
 def _frames(audience: Audience, entries: list[LogEntry]) -> Iterator[Frame]:
     for entry in entries:
-        seats = entry.confidants if entry.visibility == entry.Visibility.WHISPER and not audience.sees_secrets else None
-        # A whisper reads the same to all who may read it.
-        if event := (Audience(min(seats)) if seats else audience).event(entry):
-            yield Frame(event.seq, _render(event), seats)
+        seats = () if audience.sees_secrets else entry.confidants
+        # It reads the same to all in whom it is confided.
+        if seats and (confided := Audience(min(seats)).event(entry)):
+            yield Frame(entry.seq, _render(confided), seats)
+        if event := audience.event(entry):
+            yield Frame(entry.seq, _render(event), but_for=seats)
 
 
 def _render(event: Event) -> str:
