@@ -7,28 +7,19 @@ from typing import ClassVar
 from django.db.models import Q, QuerySet
 
 from campaigns import models
-from campaigns.audiences import shapes
-from campaigns.audiences.listing import newest, newest_texts, within_budget
+from campaigns.audiences import current, shapes, sheets
+from campaigns.audiences.listing import within_budget
 from campaigns.calls.live import Live
 from campaigns.calls.prompts import Offer, Request
-from campaigns.roles import Role
 from rules_engine.black_sword import state
-from rules_engine.black_sword.abilities.behaviour import choices_for
-from rules_engine.black_sword.abilities.catalogue import Ability, held_by
-from rules_engine.black_sword.abilities.using import modes_of
 from rules_engine.black_sword.advancement import may_advance
 from rules_engine.black_sword.calendar import describe_time
 from rules_engine.black_sword.combat.turns import in_fight
 from rules_engine.black_sword.npcs import health_word
-from rules_engine.black_sword.pacts.binding import picks_left
-from rules_engine.black_sword.pacts.marvels import invention_points
-from rules_engine.black_sword.tables import TWO_HANDED
-from rules_engine.black_sword.terms import Armour, Attribute, CharacterStatus, NpcStatus, Pact
+from rules_engine.black_sword.terms import CharacterStatus
 
 VEILED_SUMMARY = "Something changes behind the screen."
 
-IN_THE_SCENE = [NpcStatus.ALIVE, NpcStatus.CAPTURED]
-_RECENT_ENTRIES = 300
 _Visibility = models.LogEntry.Visibility
 
 
@@ -38,13 +29,15 @@ class Audience:
     """The player whose whispers and secret requests are included. Nothing else differs between players."""
 
     sees_secrets: ClassVar[bool] = False
+    shown: ClassVar[Q] = Q(hidden=False)
+    """Which NPCs and clocks it may know of."""
 
     def npc_rows(self, live: Live) -> QuerySet[models.Npc]:
         """The NPCs that this audience may name."""
-        return models.Npc.objects.filter(campaign=live.campaign, location=live.place, present=True, hidden=False)
+        return models.Npc.objects.filter(self.shown, campaign=live.campaign, location=live.place, present=True)
 
     def clock_rows(self, live: Live) -> QuerySet[models.Clock]:
-        return models.Clock.objects.filter(campaign=live.campaign, hidden=False)
+        return models.Clock.objects.filter(self.shown, campaign=live.campaign)
 
     def log(self, campaign_id: int) -> QuerySet[models.LogEntry]:
         """The entries for which this audience gets an event."""
@@ -85,45 +78,15 @@ class Audience:
     def outlined(self, live: Live, character: state.Character) -> shapes.OutlinedMember:
         seated = live.seat_of(character) is not None
         return shapes.OutlinedMember(
-            **dict(self.member(live, character)), seated=seated or None, outline=_outline(character)
+            **dict(self.member(live, character)), seated=seated or None, outline=sheets.outline(character)
         )
 
     def last_narration(self, live: Live) -> str:
         """The latest that a referee said to the whole table, unless that was long ago."""
-        campaign = live.campaign
-        recent = models.LogEntry.objects.filter(campaign=campaign, seq__gt=campaign.last_seq - _RECENT_ENTRIES)
-        told = recent.filter(visibility=_Visibility.OPEN).exclude(role=Role.PLAYER).exclude(text="")
-        return told.order_by("-seq").values_list("text", flat=True).first() or ""
+        return "".join(text for (text,) in current.last_narration(live.campaign.pk))
 
     def sheet(self, live: Live, character: state.Character) -> shapes.Sheet:
-        held = held_by(character)
-        invents = character.marvels or any(ability.pact is Pact.MARVEL for ability in held)
-        return shapes.Sheet(
-            **dict(self.member(live, character)),
-            origin=character.origin,
-            backgrounds=character.backgrounds,
-            stories=character.stories,
-            story_titles=character.story_titles,
-            attributes={attribute: character.score(attribute) for attribute in Attribute},
-            armour=character.armour,
-            shield=character.shield,
-            coins=character.coins,
-            languages=character.languages,
-            weapons=character.weapons,
-            equipment=character.equipment,
-            resources=character.resources,
-            gifts=character.gifts,
-            spells=[ability.key for ability in held if ability.pact is Pact.SPELL],
-            abilities=[_ability(character, ability) for ability in held],
-            two_handed_weapons=[weapon for weapon in character.weapons if weapon.lower() in TWO_HANDED],
-            runic_weapon=character.runic_weapon,
-            doses=character.doses,
-            marvels=character.marvels,
-            invention_points=invention_points(character) if invents else None,
-            rests_until_doom_refills=character.rests_until_doom or None,
-            free_picks=picks_left(character),
-            scars=character.scars or None,
-        )
+        return sheets.sheet(self.member(live, character), character)
 
     def npc(self, live: Live, npc: state.Npc) -> shapes.NpcView:
         view = shapes.NpcView(id=self.actor_id(live, npc.id), name=npc.known_as, status=npc.status)
@@ -202,17 +165,16 @@ class Audience:
         return shapes.PersonView(id=row.slug, name=row.name, role=row.role, description=row.description)
 
     def npcs_here(self, live: Live, more: dict[str, int]) -> list[state.Npc]:
-        fighting = live.game.fight.npc_ids if live.game.fight else []
-        here = self.npc_rows(live).filter(location=live.place, present=True, status__in=IN_THE_SCENE)
-        others = newest(here.exclude(slug__in=fighting), more, "npcs")
+        fighting = fighting_npcs(live)
+        others = current.npcs_standing_by(live.place.pk, fighting, self.shown, more=more, kind="npcs")
         return [*(live.game.npcs[npc_id] for npc_id in fighting), *map(live.npc, others)]
 
     def status(self, live: Live) -> shapes.Status:
         campaign, game = live.campaign, live.game
         more: dict[str, int] = {}
         npcs = self.npcs_here(live, more)
-        hooks = models.StoryHook.objects.filter(campaign=campaign, current=True)
-        closed = models.GameSession.objects.filter(campaign=campaign, number=campaign.session_number - 1).first()
+        clocks = current.clocks(campaign.pk, self.shown, more=more, kind="clocks")
+        closed = next(iter(current.session(campaign.pk, campaign.session_number - 1)), None)
         status = shapes.Status(
             campaign=shapes.CampaignView(
                 title=campaign.title,
@@ -225,12 +187,12 @@ class Audience:
                 self.outlined(live, each) for each in game.party.values() if each.status is not CharacterStatus.DEAD
             ],
             npcs=within_budget([self.npc(live, npc) for npc in npcs], more, "npc_notes"),
-            clocks=[self.clock(row) for row in newest(self.clock_rows(live), more, "clocks")],
+            clocks=[self.clock(row) for row in clocks],
             combat=self.fight(live),
             paused=campaign.paused or None,
             requests=self.requests(live),
             offers=self.offers(live),
-            open_hooks=newest_texts(hooks, more, "open_hooks"),
+            open_hooks=current.open_hooks(campaign.pk, more=more, kind="open_hooks"),
             last_session=closed and shapes.SessionView.model_validate(closed, from_attributes=True),
             pending_rulings=self.rulings(live),
             more=more,
@@ -244,8 +206,7 @@ class Audience:
 
     def scene(self, live: Live, more: dict[str, int]) -> shapes.SceneView:
         place = live.place
-        facts = models.Fact.objects.filter(current=True)
-        people = newest(models.Person.objects.filter(location=place, present=True), more, "persons")
+        people = current.persons(place.pk, more=more, kind="persons")
         return shapes.SceneView(
             title=live.scene.title,
             location_id=place.slug,
@@ -255,10 +216,8 @@ class Audience:
             exits=place.exits,
             environment_tags=place.tags,
             persons=within_budget([self.person(row) for row in people], more, "person_notes"),
-            visible_facts=newest_texts(facts.filter(location=place, kind=models.Fact.Kind.VISIBLE), more, "facts"),
-            party_secrets=newest_texts(
-                facts.filter(campaign=live.campaign, kind=models.Fact.Kind.PARTY_SECRET), more, "party_secrets"
-            ),
+            visible_facts=current.facts_here(place.pk, models.Fact.Kind.VISIBLE, more=more, kind="facts"),
+            party_secrets=current.party_secrets(live.campaign.pk, more=more, kind="party_secrets"),
         )
 
     def _combatant(self, live: Live, fight: state.Fight, creature: state.Character | state.Npc) -> shapes.Combatant:
@@ -295,31 +254,5 @@ class Audience:
         )
 
 
-def _outline(character: state.Character) -> str:
-    usable = [each.id for each in held_by(character) if each.terms.kind not in ("passive", "reminder")]
-    arms = [*character.weapons, *[f"{character.armour} armour"] * (character.armour is not Armour.NONE)]
-    parts = [
-        " ".join(f"{attribute} {character.score(attribute)}" for attribute in Attribute),
-        ", ".join([*character.backgrounds, *character.gifts]),
-        f"{character.coins} coins",
-        ", ".join(arms + ["shield"] * character.shield),
-        f"runic {character.runic_weapon.name}" if character.runic_weapon else "",
-        ", ".join(f"{each.id} {each.die}" for each in character.resources),
-        f"can use {', '.join(usable)}" if usable else "",
-    ]
-    return "; ".join(filter(None, parts))
-
-
-def _ability(character: state.Character, ability: Ability) -> shapes.AbilityView:
-    own_modes = [mode for mode in modes_of(ability) if mode not in ("use", "bind", "bargain", "release", "learn")]
-    return shapes.AbilityView(
-        id=ability.id,
-        name=ability.name,
-        kind=ability.pact or ability.terms.kind,
-        text=ability.text,
-        modes=own_modes,
-        uses_left=ability.uses_left(character),
-        target=ability.terms.target,
-        choices=choices_for(character, ability),
-        chosen=character.choices.get(ability.id, []),
-    )
+def fighting_npcs(live: Live) -> tuple[str, ...]:
+    return tuple(live.game.fight.npc_ids) if live.game.fight else ()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, TextField, Value
@@ -89,7 +90,11 @@ class Source:
 
     def rows(self, **within: Any) -> QuerySet[Any]:
         """Give the campaign, or else keys or a place in it: given both, SQLite would walk the whole campaign."""
-        rows: QuerySet[Any] = self.all_rows.filter(**within).annotate(known=self.known)
+        return self._annotated.filter(**within)
+
+    @cached_property
+    def _annotated(self) -> QuerySet[Any]:
+        rows: QuerySet[Any] = self.all_rows.annotate(known=self.known)
         return rows.select_related("location").annotate(visited=_visited("location")) if self.placed else rows
 
     def record(self, row: Any) -> Record:

@@ -1,27 +1,23 @@
 """What the GM and the narrator know: all that players do, and the secrets."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns import models
-from campaigns.audiences import shapes
-from campaigns.audiences.listing import newest, newest_texts
-from campaigns.audiences.players import IN_THE_SCENE, Audience
+from campaigns.audiences import current, shapes
+from campaigns.audiences.players import Audience, fighting_npcs
 from campaigns.calls.live import Live
 from campaigns.calls.prompts import Request
 from rules_engine.black_sword import state
 from rules_engine.black_sword.reference import describe_action, describe_traits
 from rules_engine.black_sword.tables import BESTIARY
-from rules_engine.black_sword.terms import NpcStatus
 
 
 class RefereeAudience(Audience):
     sees_secrets = True
+    shown = Q()
 
     def npc_rows(self, live: Live) -> QuerySet[models.Npc]:
         return models.Npc.objects.filter(campaign=live.campaign)
-
-    def clock_rows(self, live: Live) -> QuerySet[models.Clock]:
-        return models.Clock.objects.filter(campaign=live.campaign)
 
     def log(self, campaign_id: int) -> QuerySet[models.LogEntry]:
         return models.LogEntry.objects.filter(campaign_id=campaign_id).to_show()
@@ -76,33 +72,24 @@ class RefereeAudience(Audience):
 
     def scene(self, live: Live, more: dict[str, int]) -> shapes.SceneView:
         scene = super().scene(live, more)
-        scene.hidden_facts = newest_texts(_hidden_facts().filter(location=live.place), more, "hidden_facts")
+        scene.hidden_facts = current.facts_here(live.place.pk, models.Fact.Kind.HIDDEN, more=more, kind="hidden_facts")
         return scene
 
     def status(self, live: Live) -> shapes.Status:
         status = super().status(live)
-        campaign, more = live.campaign, status.more
-        elsewhere = _hidden_facts().filter(campaign=campaign).exclude(location=live.place)
-        of_other_places = newest_texts(elsewhere, more, "hidden_facts_elsewhere")
-        status.scene.hidden_facts[:0], status.scene.hidden_elsewhere = of_other_places, len(of_other_places)
+        campaign, here, more = live.campaign, live.place.pk, status.more
+        elsewhere = current.hidden_facts_elsewhere(campaign.pk, here, more=more, kind="hidden_facts_elsewhere")
+        status.scene.hidden_facts[:0], status.scene.hidden_elsewhere = elsewhere, len(elsewhere)
         status.brief = campaign.brief
-        owed = models.Outcome.objects.filter(campaign=campaign, status=models.Outcome.Status.OPEN)
-        status.uncommitted_fiction = [outcome_view(row) for row in newest(owed, more, "uncommitted_fiction")]
-
-        at_large = self.npc_rows(live).exclude(status=NpcStatus.DEAD).exclude(slug__in=status.valid_ids["npcs"])
-        # Those in a crowd that is too big to list have been counted already.
-        at_large = at_large.exclude(location=live.place, present=True, status__in=IN_THE_SCENE)
-        places = models.Location.objects.filter(campaign=campaign)
-        status.npcs_elsewhere = dict(newest(at_large.values_list("slug", "location__slug"), more, "npcs_elsewhere"))
+        owed = current.open_outcomes(campaign.pk, more=more, kind="uncommitted_fiction")
+        status.uncommitted_fiction = [outcome_view(row) for row in owed]
+        at_large = current.npcs_elsewhere(campaign.pk, here, fighting_npcs(live), more=more, kind="npcs_elsewhere")
+        status.npcs_elsewhere = dict(at_large)
         status.valid_ids |= {
             "clocks": [clock.id for clock in status.clocks],
-            "locations": newest(places.values_list("slug", flat=True), more, "locations"),
+            "locations": [slug for (slug,) in current.places(campaign.pk, more=more, kind="locations")],
         }
         return status
-
-
-def _hidden_facts() -> QuerySet[models.Fact]:
-    return models.Fact.objects.filter(kind=models.Fact.Kind.HIDDEN, current=True)
 
 
 def outcome_view(row: models.Outcome) -> shapes.OutcomeView:

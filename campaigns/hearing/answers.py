@@ -8,13 +8,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaigns.access.callers import Caller
 from campaigns.calls.call import Call
 from campaigns.models import LogEntry, Player, Token
 from campaigns.models.log import Bookmark, Entries
 from campaigns.roles import Role
+from campaigns.storage.compiled import compiled
+from campaigns.storage.compiled_values import CompiledValues
 from campaigns.storage.database import writing_to
 
 MAX_COUNTED = 99
@@ -51,41 +53,61 @@ def audible(caller: Caller) -> Entries:
 
 
 def answered(campaign_id: int) -> Mark:
+    return next((Mark.load(entry.answered) for entry in _last_answer(campaign_id)), Mark())
+
+
+@compiled
+def _last_answer(campaign_id: int) -> Entries:
     answering = LogEntry.objects.filter(campaign_id=campaign_id, answered__isnull=False)
-    return Mark.load(answering.order_by("-seq").values_list("answered", flat=True).first())
+    return answering.only("answered").order_by("-seq")[:1]
 
 
 def handed(caller: Caller) -> Mark:
-    bookmarks = Bookmark.objects.filter(campaign_id=caller.campaign_id, caller=caller.identity)
-    return Mark.load(bookmarks.values_list("handed", flat=True).first())
+    return next((Mark.load(each.handed) for each in _bookmark(caller.campaign_id, caller.identity)), Mark())
+
+
+@compiled
+def _bookmark(campaign_id: int, identity: str) -> QuerySet[Bookmark]:
+    return Bookmark.objects.filter(campaign_id=campaign_id, caller=identity)
+
+
+def unanswered(caller: Caller) -> Entries:
+    return answered(caller.campaign_id).outside(audible(caller))
 
 
 def count_unanswered(caller: Caller) -> int:
-    return answered(caller.campaign_id).outside(audible(caller))[:MAX_COUNTED].count()
+    return _first_outside.count(caller, answered(caller.campaign_id))
+
+
+@CompiledValues
+def _first_outside(caller: Caller, *marks: Mark) -> QuerySet[LogEntry, tuple[int]]:
+    entries = audible(caller)
+    for mark in marks:
+        entries = mark.outside(entries)
+    return entries.values_list("seq")[:MAX_COUNTED]
 
 
 def owes_an_answer(caller: Caller) -> bool:
     """Whether this reader has been handed anything that no post has answered."""
     read = handed(caller)
-    unanswered = answered(caller.campaign_id).outside(audible(caller))
-    return unanswered.filter(seq__lte=read.upto).exclude(seq__in=read.gaps).exists()
+    return bool(read.upto) and unanswered(caller).filter(seq__lte=read.upto).exclude(seq__in=read.gaps).exists()
 
 
 def has_missed_something(caller: Caller) -> bool:
     """Whether someone has spoken or acted since this reader last read."""
     read = handed(caller)
-    return bool(read.upto) and read.outside(answered(caller.campaign_id).outside(audible(caller))).exists()
+    return bool(read.upto and _first_outside(caller, answered(caller.campaign_id), read))
 
 
 def hand_over(caller: Caller, seqs: list[int]) -> None:
+    own = {"campaign_id": caller.campaign_id, "caller": caller.identity}
     with writing_to(caller.campaign_id):
         before = handed(caller)
         upto = max(before.upto, *seqs)
-        unread = before.outside(answered(caller.campaign_id).outside(audible(caller))).exclude(seq__in=seqs)
+        unread = before.outside(unanswered(caller)).exclude(seq__in=seqs)
         mark = Mark(upto, frozenset(_latest(unread, upto).values_list("seq", flat=True)))
-        Bookmark.objects.update_or_create(
-            campaign_id=caller.campaign_id, caller=caller.identity, defaults={"handed": mark.dump()}
-        )
+        if not Bookmark.objects.filter(**own).update(handed=mark.dump()):
+            Bookmark.objects.create(**own, handed=mark.dump())
 
 
 def answer(call: Call, *, upto: int | None) -> None:
@@ -95,9 +117,9 @@ def answer(call: Call, *, upto: int | None) -> None:
         return
     before = answered(call.campaign.pk)
     reach = max(before.upto, read.upto)
-    unanswered = before.outside(audible(call.caller))
+    waiting = before.outside(audible(call.caller))
     if call.entry.visibility == LogEntry.Visibility.WHISPER:
-        entries = list(_latest(unanswered.only("seq", "role", "caller"), reach))
+        entries = list(_latest(waiting.only("seq", "role", "caller"), reach))
         seats = seats_behind(entries)
         left = {
             each.seq
@@ -105,7 +127,7 @@ def answer(call: Call, *, upto: int | None) -> None:
             if each.seq not in read or not _is_for(call.entry, each, seats.get(each.caller))
         }
     else:
-        left = set(_latest(read.outside(unanswered), reach).values_list("seq", flat=True))
+        left = set(_latest(read.outside(waiting), reach).values_list("seq", flat=True))
     if (after := Mark(reach, frozenset(left))) != before:
         call.entry.answered = after.dump()
 
@@ -117,6 +139,8 @@ def answer_everything(call: Call) -> None:
 def seats_behind(entries: Iterable[LogEntry]) -> dict[str, Player]:
     """The seat of each player among the entries' callers, unless it has been removed."""
     callers = [entry.caller.partition(":") for entry in entries if entry.role == Role.PLAYER]
+    if not callers:
+        return {}
     seats = Player.objects.filter(pk__in=[pk for kind, _, pk in callers if kind == "player"])
     tokens = Token.objects.filter(pk__in=[pk for kind, _, pk in callers if kind == "token"])
     return {f"player:{seat.pk}": seat for seat in seats.select_related("character")} | {

@@ -39,7 +39,7 @@ def _round_so_far(caller: Caller, live: Live) -> list[LogEntry]:
     """The players' unanswered entries, or none where nobody should be waited for."""
     if live.campaign.paused or live.game.fight or live.requests or len(_able(live)) < 2:
         return []
-    unanswered = answers.answered(caller.campaign_id).outside(answers.audible(caller)).filter(role=Role.PLAYER)
+    unanswered = answers.unanswered(caller).filter(role=Role.PLAYER)
     entries = list(unanswered.only("seq", "at", "role", "caller", "tool", "visibility")[:MAX_WEIGHED])
     dice_have_spoken = any(each.tool == "roll_answer" for each in entries)
     return entries if any(map(_is_declaration, entries)) and not dice_have_spoken else []

@@ -36,8 +36,7 @@ def _record(call: Call, text: str, kind: Fact.Kind) -> str:
     if any(fact.kind == kind and (kind is Fact.Kind.PARTY_SECRET or fact.location_id == here.pk) for fact in same):
         return "facts_already_known"
     if kind is not Fact.Kind.HIDDEN and not revealing:
-        still_hidden = Fact.objects.filter(campaign=call.campaign, kind=Fact.Kind.HIDDEN)
-        for secret in phrases.resembling(still_hidden, text, likeness=0.75):
+        for secret in phrases.resembling(call, Fact, text, likeness=0.75, kind=Fact.Kind.HIDDEN):
             call.game.warn(f"This is still hidden, and only its exact words reveal it: {secret}")
     phrases.add(call, Fact, text, kind=kind, location=here)
     return "facts_revealed" if revealing else "facts_added"

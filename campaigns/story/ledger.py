@@ -5,6 +5,8 @@ from django.db.models import QuerySet
 from campaigns.calls.call import Call
 from campaigns.models import Outcome
 from campaigns.roles import Role
+from campaigns.storage.compiled import compiled
+from campaigns.storage.ordering import oldest_first
 
 
 def enter_debts(call: Call) -> None:
@@ -22,11 +24,18 @@ def enter_debts(call: Call) -> None:
 
 
 def open_outcomes(call: Call) -> QuerySet[Outcome]:
-    return Outcome.objects.filter(campaign=call.campaign, status=Outcome.Status.OPEN)
+    return _owed_in(call.campaign.pk)
+
+
+def _owed_in(campaign_id: int) -> QuerySet[Outcome]:
+    return Outcome.objects.filter(campaign=campaign_id, status=Outcome.Status.OPEN)
+
+
+_all_owed_in = compiled(_owed_in)
 
 
 def settle(call: Call, status: Outcome.Status) -> list[Outcome]:
-    outcomes = list(open_outcomes(call).order_by("pk"))
+    outcomes = oldest_first(_all_owed_in(call.campaign.pk))
     for outcome in outcomes:
         call.changes.update(outcome, status=status)
     return outcomes

@@ -6,10 +6,11 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from campaigns import models
-from campaigns.audiences.players import IN_THE_SCENE
+from campaigns.audiences.current import IN_THE_SCENE
 from campaigns.calls import ids
 from campaigns.calls.call import Call
 from campaigns.calls.changes import Change
+from campaigns.storage.compiled import compiled
 from campaigns.storage.ordering import oldest_first
 from campaigns.story.secrecy import require_harmless_names
 from rules_engine.black_sword.state import Npc
@@ -46,7 +47,8 @@ def meet(call: Call) -> None:
     if not any(map(_may_bring_a_meeting, call.changes.records)):
         return
     _lose_track(call)
-    newly_met = [row for rows in _in_sight(call) for row in oldest_first(rows.filter(met=False))]
+    here = call.live.place.pk
+    newly_met = [*oldest_first(_unmet_persons(here)), *oldest_first(_unmet_npcs(here, _fallen(call)))]
     require_harmless_names(call, newly_met)
     for row in newly_met:
         call.changes.update(row, met=True)
@@ -59,6 +61,8 @@ def _lose_track(call: Call) -> None:
         changes = [each for each in call.changes.records if each["model"] == model._meta.label_lower]
         moved = {each["pk"] for each in changes if "location_id" in each["before"]}
         moved -= {each["pk"] for each in changes if "met" in each["before"]}
+        if not moved:
+            continue
         for row in oldest_first(model.objects.filter(pk__in=moved, met=True).exclude(location=call.live.place)):
             call.changes.update(row, met=False)
             call.noticeable = True
@@ -66,13 +70,33 @@ def _lose_track(call: Call) -> None:
 
 def in_sight(call: Call) -> dict[str, str]:
     """The names of those whom the party can see, by id."""
-    return {row.slug: row.name for rows in _in_sight(call) for row in oldest_first(rows.only("slug", "name"))}
+    here = call.live.place.pk
+    seen = _persons_in_sight(here), _npcs_in_sight(here, _fallen(call))
+    return {row.slug: row.name for rows in seen for row in oldest_first(rows.only("slug", "name"))}
 
 
-def _in_sight(call: Call) -> tuple[QuerySet[models.Person], QuerySet[models.Npc]]:
-    here = Q(location=call.live.place, present=True)
-    on_stage = Q(status__in=IN_THE_SCENE) | Q(slug__in=call.live.npc_rows)
-    return models.Person.objects.filter(here), models.Npc.objects.filter(here, on_stage, hidden=False)
+def _persons_in_sight(place_id: int) -> QuerySet[models.Person]:
+    return models.Person.objects.filter(location=place_id, present=True)
+
+
+def _npcs_in_sight(place_id: int, fallen: tuple[str, ...]) -> QuerySet[models.Npc]:
+    on_stage = Q(status__in=IN_THE_SCENE) | Q(slug__in=fallen)
+    return models.Npc.objects.filter(on_stage, location=place_id, present=True, hidden=False)
+
+
+def _fallen(call: Call) -> tuple[str, ...]:
+    """The dead and the fled are in sight only during a call that concerns them."""
+    return tuple(slug for slug, row in call.live.npc_rows.items() if row.status not in IN_THE_SCENE)
+
+
+@compiled
+def _unmet_persons(place_id: int) -> QuerySet[models.Person]:
+    return _persons_in_sight(place_id).filter(met=False)
+
+
+@compiled
+def _unmet_npcs(place_id: int, fallen: tuple[str, ...]) -> QuerySet[models.Npc]:
+    return _npcs_in_sight(place_id, fallen).filter(met=False)
 
 
 def _may_bring_a_meeting(change: Change) -> bool:

@@ -4,11 +4,12 @@ import difflib
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.audiences.listing import CUT
 from campaigns.calls.call import Call
 from campaigns.models import Fact, StoryHook
+from campaigns.storage.compiled_values import CompiledValues
 from rules_engine.refusal import BadArgument
 
 P = TypeVar("P", Fact, StoryHook)
@@ -37,15 +38,21 @@ def add(call: Call, model: type[P], text: str, **columns: Any) -> None:
     )
 
 
-def resembling(phrases: QuerySet[P], text: str, *, likeness: float) -> list[str]:
-    recent = phrases.filter(current=True).order_by("-pk").values_list("text", flat=True)[:SUGGESTIONS_SEARCHED]
+@CompiledValues
+def _recent(model: type[P], campaign_id: int, condition: Q) -> QuerySet[P, tuple[str]]:
+    phrases = model.objects.filter(condition, campaign=campaign_id, current=True)
+    return phrases.order_by("-pk").values_list("text")[:SUGGESTIONS_SEARCHED]
+
+
+def resembling(call: Call, model: type[P], text: str, *, likeness: float, **among: Any) -> list[str]:
+    recent = [each for (each,) in _recent(model, call.campaign.pk, Q(**among))]
     by_opening: dict[Sequence[str], str] = {tuple(each[:COMPARED_LENGTH].casefold().split()): each for each in recent}
     words = tuple(text[:COMPARED_LENGTH].casefold().split())
     return [by_opening[each] for each in difflib.get_close_matches(words, by_opening, n=2, cutoff=likeness)]
 
 
 def misquoted(call: Call, model: type[P], kind: str, text: str) -> BadArgument:
-    nearest = resembling(model.objects.filter(campaign=call.campaign), text, likeness=0.3)
+    nearest = resembling(call, model, text, likeness=0.3)
     return BadArgument(
         f"unknown_{kind}",
         f"No current {kind} reads {text!r}.",

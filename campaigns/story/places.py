@@ -1,7 +1,7 @@
 import difflib
 from collections.abc import Sequence
 
-from campaigns.audiences.players import IN_THE_SCENE
+from campaigns.audiences.current import IN_THE_SCENE
 from campaigns.calls import ids
 from campaigns.calls.call import Call
 from campaigns.models import Fact, Location, Npc, Person, Scene

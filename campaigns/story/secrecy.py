@@ -52,9 +52,9 @@ def require_discretion(call: Call, arguments: Arguments) -> None:
     table.refuse_quotes(on_record, narrated, "If not, reword it so that it gives nothing away.")
 
 
-def require_harmless_names(call: Call, rows: Iterable[Named]) -> None:
+def require_harmless_names(call: Call, rows: Sequence[Named]) -> None:
     """A name that was given behind the screen is checked as players come to read it."""
-    if call.caller.role in MACHINES:
+    if rows and call.caller.role in MACHINES:
         names = {
             Text(f"The name of {row.slug}", each, None): stretches_of(each)
             for row in rows
