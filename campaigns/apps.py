@@ -1,8 +1,6 @@
 from typing import Any
 
 from django.apps import AppConfig
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate
 
 
@@ -13,13 +11,14 @@ class CampaignsConfig(AppConfig):
         from campaigns.access import revocations
 
         revocations.watch()
-        post_migrate.connect(_index_campaigns, sender=self)
+        post_migrate.connect(_after_the_last_migration, sender=self)
 
 
-def _index_campaigns(**signal: Any) -> None:
-    """Indexing needs today's models, so it waits for the last migration. One that deletes the passages renews them."""
+def _after_the_last_migration(**signal: Any) -> None:
+    """Both need today's models. A migration that deletes the passages thereby renews them."""
+    from campaigns.backups import carrying, schema
     from campaigns.search.index import build_missing
 
-    executor = MigrationExecutor(connection)
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if not schema.is_behind():
         build_missing()
+        carrying.take_in()

@@ -28,7 +28,6 @@ def start_django() -> None:
 def boot() -> None:
     """Start Django and bring the database up to date, so that any command can be the first ever run."""
     start_django()
-    from campaigns.backups import carrying
     from campaigns.backups.restoring import finish_if_interrupted
     from doomtable import occupancy
     from doomtable.upgrading import bring_up_to_date
@@ -36,7 +35,6 @@ def boot() -> None:
     with explaining_storage(), occupancy.at_the_door():
         finish_if_interrupted()
         bring_up_to_date()
-        carrying.take_in()
         occupancy.enter()
 
 

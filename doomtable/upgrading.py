@@ -4,11 +4,9 @@ import sys
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
-from campaigns.backups import schema
-from campaigns.backups.making import back_up_before
+from campaigns.backups import carrying, postgresql, schema
+from campaigns.backups.making import ON_SQLITE, back_up_before
 from campaigns.search.index import build_missing
 from doomtable import occupancy
 from doomtable.progress import progress
@@ -18,19 +16,21 @@ _IN_USE = "This release must upgrade the database, which an older server or comm
 
 
 def bring_up_to_date() -> None:
-    executor = MigrationExecutor(connection)
-    applied = executor.loader.applied_migrations
+    if not ON_SQLITE:
+        postgresql.require_unicode()
+    applied = schema.applied()
     if unknown := schema.from_a_newer_release(applied):
         raise Refusal(
             "newer_database",
             f"The database is from a newer release than this one, {settings.VERSION}: it has {unknown[-1]}. Upgrade "
             "Doomtable, or use 'doomtable restore FILE' with a backup from before that release.",
         )
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if schema.is_behind():
         with occupancy.alone(otherwise=_IN_USE):
             _migrate(has_data=("campaigns", "0001_initial") in applied)
-    # An upgrade indexes after its last migration, and may have been killed in between.
+    # These follow the last migration, and it or a restore may have been killed in between.
     build_missing()
+    carrying.take_in()
 
 
 def _migrate(*, has_data: bool) -> None:

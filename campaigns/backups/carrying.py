@@ -1,7 +1,7 @@
 """Carries the record of who is shut out across a restore.
 
-The backup's schema may be of any age, so the record goes in with the swap as a table of its own. The next start takes
-it in once it has migrated, and before it lets anyone in.
+The backup's schema may be of any age, so the record goes in with the swap as a table of its own. That is taken in as
+soon as the schema is today's, and before anyone is let in.
 """
 
 from django.db import connection
@@ -49,7 +49,7 @@ def take_in() -> None:
 def _rows_of(table: str) -> list[Row]:
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT kind, digest, successor FROM {table}")
-        return cursor.fetchall()
+        return list(cursor.fetchall())
 
 
 def _literal(text: str) -> str:

@@ -1,23 +1,28 @@
-"""Copying and replacing a PostgreSQL database, with its own programs.
+"""Copying and replacing a PostgreSQL database.
 
-The dump is plain SQL for psql, because pg_restore cannot clear away a later schema, or add statements of ours, in the
-transaction that restores.
+The dump is plain SQL, because pg_restore cannot clear away a later schema, or add statements of ours, in the
+transaction that restores. It is sent over our own connection, since psql would obey any shell command in the file.
 """
 
 import os
+import re
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from typing import IO, Any, cast
 
-from django.db import connection
+from django.db import connection, transaction
 
 from campaigns.backups.files import Progress, chunks
 from rules_engine.refusal import Refusal
 
 _OUR_TABLES = ("campaigns_", "django_", "auth_")
+_COPY, _END_OF_COPY = re.compile(rb"COPY .+ FROM stdin;\n"), b"\\.\n"
+# Two are for psql alone. pg_dump writes the last from version 17 on, even for an older server, which refuses it.
+_SKIPPED = b"\\restrict ", b"\\unrestrict ", b"SET transaction_timeout "
 _CLEARING = """
     SELECT format('DROP %s IF EXISTS %s CASCADE', named.type, named.identity)
     FROM pg_depend AS held, pg_identify_object(held.classid, held.objid, 0) AS named
@@ -32,6 +37,13 @@ def exists() -> bool:
     return bool(connection.introspection.table_names())
 
 
+def require_unicode() -> None:
+    [encoding] = _column("SHOW server_encoding")
+    if encoding != "UTF8":
+        advice = "Make one with 'createdb --encoding UTF8 --template template0', and point DATABASE_URL at it."
+        raise Refusal("not_unicode", f"The database is in {encoding}, which cannot hold every name. {advice}")
+
+
 def size() -> int:
     return int(_column("SELECT pg_database_size(current_database())")[0])
 
@@ -39,8 +51,8 @@ def size() -> int:
 def dump(work: Path, progress: Progress) -> Iterator[bytes]:
     rows, done = int(_column("SELECT coalesce(sum(n_live_tup), 0) FROM pg_stat_user_tables")[0]), 0
     options = "--no-owner", "--no-privileges", "--no-comments", "--no-tablespaces", "--encoding=UTF8"
-    with _running("pg_dump", *options, stdout=subprocess.PIPE) as process:
-        for chunk in chunks(cast(IO[bytes], process.stdout)):
+    with _pg_dump(*options) as output:
+        for chunk in chunks(output):
             yield chunk
             progress(done := done + chunk.count(b"\n"), rows)
 
@@ -53,22 +65,27 @@ def require_own_database() -> None:
 
 
 def replace_with(staged: Path, statements: list[str], progress: Progress) -> None:
-    """COMMIT is sent last and by us, so that psql rolls back if its input is cut short."""
-    before, after = ["BEGIN", *_column(_CLEARING)], ["RESET search_path", *statements, "ANALYZE", "COMMIT"]
-    options = "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse"
+    size, script = staged.stat().st_size, bytearray()
     with (
-        _running("psql", *options, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process,
+        transaction.atomic(),
+        connection.cursor() as cursor,
+        connection.wrap_database_errors,
         staged.open("rb") as file,
-        suppress(BrokenPipeError),  # psql has stopped, and says why.
-        cast(IO[bytes], process.stdin) as psql,
     ):
-        psql.write(_script(before))
-        psql.writelines(chunks(file, staged.stat().st_size, progress))
-        psql.write(_script(after))
-
-
-def _script(statements: list[str]) -> bytes:
-    return "".join(f"{statement};\n" for statement in statements).encode()
+        for clearing in _column(_CLEARING):
+            cursor.execute(clearing)
+        for line in file:
+            if _COPY.fullmatch(line):
+                cursor.execute(script.decode())
+                script.clear()
+                with cursor.copy(line.decode()) as copy:
+                    for row in takewhile(_END_OF_COPY.__ne__, file):
+                        copy.write(row)
+                        progress(file.tell(), size)
+            elif not line.startswith(_SKIPPED):
+                script += line
+        cursor.execute(script.decode())
+        cursor.execute(";".join(["RESET search_path", *statements, "ANALYZE"]))
 
 
 def _column(query: str) -> list[Any]:
@@ -78,23 +95,23 @@ def _column(query: str) -> list[Any]:
 
 
 @contextmanager
-def _running(program: str, *options: str, **streams: Any) -> Iterator["subprocess.Popen[bytes]"]:
+def _pg_dump(*options: str) -> Iterator[IO[bytes]]:
     from psycopg.conninfo import make_conninfo
 
     given = {name: value for name, value in connection.get_connection_params().items() if isinstance(value, str | int)}
     # Any user of the machine can read a command line.
     environment = os.environ | ({"PGPASSWORD": str(given.pop("password"))} if "password" in given else {})
     given.pop("sslpassword", None)
-    command = [program, "--no-password", f"--dbname={make_conninfo('', **given)}", *options]
+    command = ["pg_dump", "--no-password", f"--dbname={make_conninfo('', **given)}", *options]
     with tempfile.TemporaryFile() as errors:
         try:
-            process = subprocess.Popen(command, env=environment, stderr=errors, **streams)
+            process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=errors)
         except FileNotFoundError:
             advice = "Install PostgreSQL's client programs, no older than its server."
-            raise Refusal("missing_program", f"{program} is not on the PATH. {advice}") from None
+            raise Refusal("missing_program", f"pg_dump is not on the PATH. {advice}") from None
         with process:
-            yield process
+            yield cast(IO[bytes], process.stdout)
         if process.returncode:
             errors.seek(0)
             said = errors.read().decode(errors="replace").strip()[-1000:]
-            raise Refusal("program_failed", f"{program} failed: {said}")
+            raise Refusal("program_failed", f"pg_dump failed: {said}")

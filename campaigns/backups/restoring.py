@@ -57,6 +57,8 @@ def restore(path: Path, progress: Progress) -> Restored:
         engine.replace_with(backup.database, statements, stage(progress, 3, 3))
         if backup.secret_key:
             put_in_place(settings.DATA_DIR / f"{_WAITING_KEY}{epoch}", settings.DATA_DIR / _KEY)
+    if not schema.is_behind():
+        carrying.take_in()
     return Restored(backup, replaced, revocations_kept=revocations is not None)
 
 
@@ -116,6 +118,7 @@ def _require_known(path: Path, migrations: list[Migration]) -> None:
 
 def _keep_the_present(progress: Progress) -> Path | None:
     if not ON_SQLITE:
+        postgresql.require_unicode()
         postgresql.require_own_database()
     try:
         if engine.exists():

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
@@ -11,6 +12,11 @@ Migration = tuple[str, str]
 
 def applied() -> list[Migration]:
     return sorted(MigrationRecorder(connection).applied_migrations())
+
+
+def is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def from_a_newer_release(migrations: Iterable[Migration]) -> list[str]:

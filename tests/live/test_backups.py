@@ -18,7 +18,7 @@ from campaigns.backups.files import unreported
 from tests.installation import Installation, bearer
 from tests.live.screens import LAPTOP, assert_same_as_reloaded, sign_in, sit_down
 from tests.live.stage import make_party, open_fight
-from tests.servers import ON_POSTGRES, postgres_only, sqlite_only
+from tests.servers import ON_POSTGRES, Postgres, postgres_only, program, shared, sqlite_only
 
 KILLED_AT = """
 import importlib, os, sys
@@ -147,7 +147,7 @@ def test_a_bad_file_is_refused_and_changes_nothing(installation, backup, tmp_pat
 @pytest.mark.parametrize(
     ("step", "restored"),
     [
-        (("postgresql", "_script", "1") if ON_POSTGRES else ("sqlite", "put_in_place", "0"), False),
+        (("postgresql", "takewhile", "3") if ON_POSTGRES else ("sqlite", "put_in_place", "0"), False),
         (("restoring", "put_in_place", "1"), True),
     ],
     ids=["before the swap", "after the swap"],
@@ -197,3 +197,30 @@ def test_a_worker_on_another_machine_stops_a_restore(installation, backup, tmp_p
     installation.kill()
     elsewhere.run("restore", backup)
     assert slugs(installation) == ["the-crypt"]
+
+
+def repacked(backup, target, before):
+    database = [before, *container.database_of(backup, unreported)]
+    container.pack(target, container.manifest_of(backup), container.secret_key_of(backup), database)
+    return target
+
+
+@postgres_only
+def test_a_dump_by_a_newer_pg_dump_is_restored_and_a_shell_command_is_not_run(installation, backup, tmp_path):
+    installation.run("campaign", "create", "Mine")
+
+    assert "syntax error" in refusal(installation, "restore", repacked(backup, tmp_path / "odd", b"\\! touch ran\n"))
+    assert (slugs(installation), (installation.folder / "ran").exists()) == (["mine"], False)
+
+    installation.run("restore", repacked(backup, tmp_path / "newer", b"SET transaction_timeout = 0;\n"))
+    assert slugs(installation) == ["the-crypt"]
+
+
+@postgres_only
+def test_a_database_that_is_not_unicode_is_refused(backup, tmp_path):
+    server, narrow = shared(Postgres), ["--template=template0", "--encoding=LATIN1", "--locale=C"]
+    subprocess.run([program("createdb"), "--maintenance-db", server.url("postgres"), *narrow, "latin"], check=True)
+    installation = Installation(tmp_path, DATABASE_URL=server.url("latin"))
+
+    for command in (("campaign", "list"), ("restore", backup)):
+        assert "The database is in LATIN1" in refusal(installation, *command)

@@ -49,9 +49,7 @@ def test_whoever_was_shut_out_stays_out_and_the_rest_play_on(installation):
     submit(site, laptop, re.search(r'/c/[^"]+/delete/', manage)[0], confirmation="The Crypt")
     site.kill()
     assert site.run("campaign", "list") == ""
-    # The second finds a database that has not been started since the first.
-    for _ in range(2):
-        assert "stays out" in site.run("restore", "friday.backup")
+    assert "stays out" in site.run("restore", "friday.backup")
     site.start()
 
     assert [status(events, bearer(token)) for token in (leaked, kept)] == [401, 200]

@@ -61,7 +61,9 @@ def test_a_revocation_holds_against_a_backup_from_before_they_were_recorded(inst
     installation.run("token", "revoke", token_from("gm"))
     seats = sql(installation, "SELECT key FROM campaigns_player")
 
-    installation.run("restore", SAMPLES / "database-0.1.0.backup")
+    # The second finds a database that is not yet upgraded.
+    for _ in range(2):
+        installation.run("restore", SAMPLES / "database-0.1.0.backup")
 
     assert installation.run("token", "list").count("revoked") == 1
     assert sql(installation, "SELECT key FROM campaigns_player") == seats
