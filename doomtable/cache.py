@@ -1,4 +1,4 @@
-"""The cache that workers share through Redis. While Redis is away, each worker uses its own memory."""
+"""The counts that workers share through Redis. While Redis is away, each worker uses its own memory."""
 
 import logging
 import threading
@@ -17,11 +17,19 @@ RETRY_SECONDS = 1
 logger = logging.getLogger(__name__)
 
 
+class _WholeNumbers:
+    """Django would unpickle anything else, and so run the code of whoever else can write to Redis."""
+
+    dumps = loads = staticmethod(int)
+
+
 class _Redis:
     """Only the call that finds it gone waits for it. After that, a thread watches for its return."""
 
     def __init__(self, location: str, params: dict[str, Any]) -> None:
-        self.cache = RedisCache(location, params)
+        options = params.get("OPTIONS", {}) | {"serializer": _WholeNumbers}
+        # In a list, or Django would take a comma in the password for the start of a second address.
+        self.cache = RedisCache([location], params | {"OPTIONS": options})
         self.away = threading.Lock()
 
     def lose(self, error: RedisError) -> None:
@@ -33,7 +41,7 @@ class _Redis:
         while True:
             time.sleep(RETRY_SECONDS)
             with suppress(RedisError):
-                self.cache.set("writable", True, RETRY_SECONDS)
+                self.cache.set("writable", 1, RETRY_SECONDS)
                 logger.warning("Redis is back, so the workers share their limits again")
                 self.away.release()
                 return

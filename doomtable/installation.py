@@ -14,6 +14,7 @@ import platformdirs
 from rules_engine.refusal import Refusal
 
 DEFAULT_ADDRESS = "http://localhost:8000"
+SHORTEST_KEY = 32
 
 
 def data_dir() -> Path:
@@ -38,6 +39,15 @@ def _make_private(folder: Path) -> None:
 def _unfit(folder: Path, why: str | None) -> Refusal:
     advice = "Set DOOMTABLE_DATA_DIR to a folder of your own."
     return Refusal("unfit_data_dir", f"{folder} cannot be a private data folder. {why}. {advice}")
+
+
+def given_secret_key() -> str:
+    """Sign-in links and the built-in narrator's tokens come from the key, so a short one would give them away."""
+    key = os.environ.get("DOOMTABLE_SECRET_KEY", "")
+    if 0 < len(key) < SHORTEST_KEY:
+        advice = "Unset it, or copy it from the file secret-key in a worker's data folder."
+        raise Refusal("weak_key", f"DOOMTABLE_SECRET_KEY has under {SHORTEST_KEY} characters. {advice}")
+    return key
 
 
 def secret_key() -> str:

@@ -65,8 +65,12 @@ def alone(otherwise: str) -> Iterator[None]:
 
 
 def _share(connection: BaseDatabaseWrapper, **signal: Any) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock_shared(%s)", [AdvisoryLock("in-use").key])
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock_shared(%s)", [AdvisoryLock("in-use").key])
+    except Error:
+        connection.close()  # After a wait that timed out, Django would go on using it without its share.
+        raise
 
 
 def _keep_connected() -> None:

@@ -45,7 +45,8 @@ def serve(lan: bool, host: str | None, port: int, public_url: str | None) -> Non
     occupancy.stay()
     closing.resume()
     aside.serving.set()
-    endpoints = build_endpoint_description_strings(host=host, port=port)
+    # Twisted lets 50 connections wait, and after a restart every page comes back at once.
+    endpoints = [f"{each}:backlog=2048" for each in build_endpoint_description_strings(host=host, port=port)]
     server = BoundedServer(application, endpoints, ready_callable=listening)
     server.run()
     if server.abort_start:

@@ -14,7 +14,7 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 VERSION = version("doomtable")
 DATA_DIR = installation.data_dir()
 BACKUP_DIR = DATA_DIR / "backups"
-SECRET_KEY = os.environ.get("DOOMTABLE_SECRET_KEY") or installation.secret_key()
+SECRET_KEY = installation.given_secret_key() or installation.secret_key()
 DEBUG = False
 
 PUBLIC_URL = site_root(os.environ.get("DOOMTABLE_PUBLIC_URL") or installation.address())
@@ -95,7 +95,7 @@ TEMPLATES = [
 ]
 
 DATABASES = storage.databases(DATA_DIR)
-CACHES = storage.caches() | {
+CACHES = storage.caches(SECRET_KEY) | {
     # Markup that may hold secrets stays in the process that drew it.
     "template_fragments": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -103,7 +103,7 @@ CACHES = storage.caches() | {
         "OPTIONS": {"MAX_ENTRIES": 100},
     }
 }
-CHANNEL_LAYERS = storage.channel_layers()
+CHANNEL_LAYERS = storage.channel_layers(SECRET_KEY)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_PASSWORD_VALIDATORS = [

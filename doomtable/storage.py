@@ -3,6 +3,7 @@
 No message here quotes an address, since it may hold a password.
 """
 
+import hmac
 import os
 from importlib.util import find_spec
 from pathlib import Path
@@ -24,7 +25,20 @@ _POSTGRESQL_OPTIONS = {
     "keepalives_idle": 10,
     "keepalives_interval": 5,
     "tcp_user_timeout": 30_000,
-    "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s -c tcp_keepalives_idle=10 -c tcp_keepalives_interval=5",
+}
+_POSTGRESQL_SETTINGS = {
+    # A writer must see what was committed while it waited for its lock. Django leaves this to the server's default.
+    "default_transaction_isolation": r"read\ committed",
+    "lock_timeout": f"{LOCK_WAIT_SECONDS}s",
+    "tcp_keepalives_idle": "10s",
+    "tcp_keepalives_interval": "5s",
+    "tcp_user_timeout": "30s",
+}
+_SQLITE_PRAGMAS = {
+    "journal_mode": "WAL",
+    "synchronous": "FULL",
+    "fullfsync": "ON",  # On macOS a plain fsync leaves the data in the drive's cache.
+    "journal_size_limit": 16 * 2**20,  # The WAL grows during an import or a long read, and would never shrink again.
 }
 
 
@@ -34,10 +48,10 @@ def databases(data_dir: Path) -> dict[str, dict[str, Any]]:
     return {"default": (_postgresql(url) if url else _sqlite(data_dir)) | {"CONN_MAX_AGE": None}}
 
 
-def caches() -> dict[str, dict[str, Any]]:
+def caches(secret_key: str) -> dict[str, dict[str, Any]]:
     if url := _redis_url():
         waits = {"socket_timeout": CACHE_WAIT_SECONDS, "socket_connect_timeout": CACHE_WAIT_SECONDS}
-        shared = {"BACKEND": "doomtable.cache.SharedCache", "LOCATION": url, "KEY_PREFIX": "doomtable"}
+        shared = {"BACKEND": "doomtable.cache.SharedCache", "LOCATION": url, "KEY_PREFIX": _redis_prefix(secret_key)}
         return {"default": shared | {"OPTIONS": waits}, "local": _LOCAL_CACHE}
     return {"default": _LOCAL_CACHE}
 
@@ -46,11 +60,11 @@ def caches() -> dict[str, dict[str, Any]]:
 _LOCAL_CACHE = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}
 
 
-def channel_layers() -> dict[str, dict[str, Any]]:
+def channel_layers(secret_key: str) -> dict[str, dict[str, Any]]:
     """None is the default, which every socket would join, and so fail while Redis is away."""
     if url := _redis_url():
         host = {"address": url, "socket_timeout": 5, "socket_connect_timeout": 5, "health_check_interval": 10}
-        config = {"hosts": [host], "prefix": "doomtable"}
+        config = {"hosts": [host], "prefix": _redis_prefix(secret_key)}
         return {"hints": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": config}}
     return {}
 
@@ -61,7 +75,7 @@ def _sqlite(data_dir: Path) -> dict[str, Any]:
         "NAME": data_dir / "doomtable.sqlite3",
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": ";".join(f"PRAGMA {name}={value}" for name, value in _SQLITE_PRAGMAS.items()),
             "timeout": LOCK_WAIT_SECONDS,
         },
     }
@@ -71,7 +85,14 @@ def _postgresql(url: str) -> dict[str, Any]:
     given: dict[str, Any] = environ.Env.db_url_config(url)
     if not given["NAME"]:
         raise BadArgument("invalid_setting", "DATABASE_URL names no database. End it with one, such as /doomtable")
-    return given | {"CONN_HEALTH_CHECKS": True, "OPTIONS": _POSTGRESQL_OPTIONS | given.get("OPTIONS", {})}
+    options = _POSTGRESQL_OPTIONS | given.get("OPTIONS", {})
+    settings = [*(f"-c {name}={value}" for name, value in _POSTGRESQL_SETTINGS.items()), options.get("options", "")]
+    return given | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | {"options": " ".join(settings)}}
+
+
+def _redis_prefix(secret_key: str) -> str:
+    """Keeps installations apart. A database number would not, since Redis publishes across them all."""
+    return f"doomtable-{hmac.new(secret_key.encode(errors='replace'), b'redis', 'sha256').hexdigest()[:12]}"
 
 
 def _redis_url() -> str | None:

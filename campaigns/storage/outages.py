@@ -35,8 +35,11 @@ _BY_SQLITE_CODE = {
 _BY_POSTGRESQL_STATE = {
     "53100": _FULL,
     "25006": _UNWRITABLE,
+    "25P03": _BUSY,
     "55P03": _BUSY,
+    "57014": _BUSY,
     "08": _DOWN,
+    "40": _BUSY,
     "53": _BUSY,
     "57": _DOWN,
     "58": _UNWRITABLE,

@@ -32,3 +32,10 @@ def test_workers_that_start_together_agree_on_one_private_key(folder):
         assert len(set(workers.map(lambda _: installation.secret_key(), range(8)))) == 1
 
     assert [(each.name, stat.S_IMODE(each.stat().st_mode)) for each in folder.iterdir()] == [("secret-key", 0o600)]
+
+
+def test_a_key_short_enough_to_guess_is_refused(monkeypatch):
+    monkeypatch.setenv("DOOMTABLE_SECRET_KEY", "changeme")
+
+    with pytest.raises(Refusal, match="under 32 characters"):
+        installation.given_secret_key()

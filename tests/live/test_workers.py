@@ -78,7 +78,7 @@ class Listener(threading.Thread):
 
 def subscribers(hints):
     with redis.Redis.from_url(hints.url) as server:
-        return server.pubsub_numsub("doomtable__group__logs")[0][1]
+        return sum(count for _, count in server.pubsub_numsub(*server.pubsub_channels("*__group__logs")))
 
 
 def test_workers_that_start_together_migrate_once_and_make_one_starter(installation):
@@ -152,7 +152,7 @@ def test_every_socket_gets_its_entries_once_and_in_order_through_a_crash_and_a_r
 def test_hints_flow_again_once_redis_is_back(monkeypatch, settings):
     with Redis() as server:
         monkeypatch.setenv("REDIS_URL", server.url)
-        settings.CHANNEL_LAYERS = storage.channel_layers()
+        settings.CHANNEL_LAYERS = storage.channel_layers(settings.SECRET_KEY)
         heard, echoed = set(), set()
         sender, _ = Hints(echoed.add), Hints(heard.add)
         until(lambda: sender.send(1) or 1 in heard)

@@ -8,7 +8,7 @@ from doomtable.boot import boot
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(DOOMTABLE_DATA_DIR=folder, DOOMTABLE_SECRET_KEY="sample", DATABASE_URL="", REDIS_URL="")
+        os.environ.update(DOOMTABLE_DATA_DIR=folder, DOOMTABLE_SECRET_KEY="sample" * 6, DATABASE_URL="", REDIS_URL="")
         boot()
         from django.conf import settings
 

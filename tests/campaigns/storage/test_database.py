@@ -6,7 +6,7 @@ from threading import Barrier
 
 import pytest
 from django.apps import apps
-from django.db import OperationalError, connection, connections, models
+from django.db import DatabaseError, OperationalError, connection, connections, models
 from django.test import Client
 
 from campaigns.access.credentials import invite_link
@@ -58,6 +58,15 @@ def test_a_call_that_waits_too_long_for_its_campaign_is_told_so(table):
 
     with writing_to(table.campaign.pk):
         assert at_once(impatient) == ["database_busy"]
+
+
+@postgres_only
+@pytest.mark.parametrize("condition", ["deadlock_detected", "query_canceled", "idle_in_transaction_session_timeout"])
+def test_a_transaction_that_postgresql_gives_up_is_worth_another_try(condition):
+    with pytest.raises(DatabaseError) as raised:
+        connection.cursor().execute(f"DO 'BEGIN RAISE {condition}; END'")
+
+    assert outage_behind(raised.value).code == "database_busy"
 
 
 def test_a_fault_in_a_query_is_no_outage():
