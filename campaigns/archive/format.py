@@ -64,7 +64,7 @@ LOG = Table(
     order="seq",
 )
 
-# A table comes after those that it refers to. Scenes come early, since they decide what players may search for.
+# A table comes after those that it refers to. The campaign is first, and the log last.
 TABLES = (
     CAMPAIGN,
     Table("locations.jsonl", models.Location, f"{_NAMED} description exits tags imported", _NAMED_LEFT_OUT),

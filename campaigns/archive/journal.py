@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, groupby, islice
+from itertools import chain, groupby
 
 from campaigns.audiences.journal import Chapter, Journal
 from campaigns.audiences.records import Record
+from campaigns.storage.bulk import batched
 
 _BATCH = 500
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
@@ -78,8 +79,7 @@ def _oldest_first(chapter: Chapter) -> Chapter:
 
 
 def _records(chapter: Chapter) -> Iterator[Record]:
-    rows = chapter.rows.iterator(_BATCH)
-    while batch := list(islice(rows, _BATCH)):
+    for batch in batched(chapter.rows.iterator(_BATCH), _BATCH):
         yield from chapter.journal.read(chapter.kind, batch)
 
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
 from pydantic import AfterValidator, ConfigDict, Field, StrictBool, TypeAdapter, ValidationError, with_config
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 from typing_extensions import TypedDict
 
 from campaigns.archive.container import BadExport, Container
@@ -18,6 +18,7 @@ from campaigns.archive.format import GONE, LOG, TABLES, Row, Table
 from campaigns.models import Location, Player
 from rules_engine.dice.throw import Throw
 
+_BATCH_BYTES = 2**20
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 _Count = Annotated[int, Field(strict=True, ge=0, le=2**53)]
 
@@ -55,21 +56,31 @@ _JSON_SHAPES: dict[str, Any] = {
 }
 
 
-def read_rows(container: Container, table: Table) -> Iterator[tuple[Row, int]]:
-    """Each row, with the length of its line."""
+def checked_rows(container: Container, table: Table) -> Iterator[Row]:
     shape, counts = _shape(table), {each.model: container.manifest.files[each.file].rows for each in TABLES}
     for number, line in enumerate(container.lines(table.file), 1):
         try:
-            if b"\\u0000" in line and _NUL.search(line):
-                raise ValueError("it holds a NUL character")
-            row: Row = from_json(line, allow_inf_nan=False)
-            json.dumps(row, allow_nan=False)  # 1e999 is JSON, and is read as infinity.
+            row = _parse(line)
             shape.validate_python(row)
             _check_numbers(table, row, number, counts)
         except ValueError as error:
             where = f"line {number} of {table.file}"
             raise BadExport("invalid_export", f"{where} is damaged or has been altered ({cause_of(error)})") from None
-        yield row, len(line)
+        yield row
+
+
+def row_batches(container: Container, table: Table, most: int) -> Iterator[Iterator[Row]]:
+    """The rows again, once they have been checked. The member's digest shows that they are still the same."""
+    batch: list[bytes] = []
+    held = 0
+    for line in container.lines(table.file):
+        batch.append(line)
+        held += len(line)
+        if len(batch) == most or held > _BATCH_BYTES:
+            yield map(from_json, batch)
+            batch, held = [], 0
+    if batch:
+        yield map(from_json, batch)
 
 
 def cause_of(error: Exception) -> str:
@@ -79,6 +90,16 @@ def cause_of(error: Exception) -> str:
     else:
         text = f"{error} is unknown" if isinstance(error, KeyError) else str(error)
     return "".join(char if char.isprintable() else " " for char in text[:200])
+
+
+def _parse(line: bytes) -> Row:
+    if b"\\u0000" in line and _NUL.search(line):
+        raise ValueError("it holds a NUL character")
+    row: Row = from_json(line, allow_inf_nan=False)
+    # 1e999 is JSON, and is read as infinity. Looking first is several times as quick as the standard encoder.
+    if b"Infinity" in to_json(row, inf_nan_mode="constants"):
+        json.dumps(row, allow_nan=False)
+    return row
 
 
 def _check_numbers(table: Table, row: Row, number: int, counts: dict[type[models.Model], int]) -> None:

@@ -167,6 +167,8 @@ def _columns(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
+_SAID = "campaign session_number speaker text whisper_to from_seat to_seat to_character"
+
 SOURCES = {
     source.kind: source
     for source in (
@@ -217,7 +219,7 @@ SOURCES = {
         ),
         Source(
             Kind.TALK,
-            models.LogEntry.objects.filter(tool=TALK_TOOL).defer("arguments", "result", "changes"),
+            models.LogEntry.objects.filter(tool=TALK_TOOL).only(*_columns(_SAID)),
             Q(visibility=models.LogEntry.Visibility.OPEN),
             _talk,
             frozenset(),

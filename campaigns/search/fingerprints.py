@@ -1,9 +1,8 @@
 """An index of secrets by their wording, so that looking for a quote costs the same however many there are."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 from django.db import connection
@@ -12,6 +11,7 @@ from django.db.models import Model, QuerySet
 from campaigns.models import Fact, LogEntry, Npc, Outcome, Person
 from campaigns.models.search import Fingerprint
 from campaigns.search.wording import Secret, mark
+from campaigns.storage.bulk import batched, in_batches
 
 _BATCH = 5_000
 _ROOM_FOR_KEEPERS = 16
@@ -57,19 +57,21 @@ def follow(entry: LogEntry) -> None:
     if stale:
         Fingerprint.objects.filter(secret__in=stale).delete()
     for model, pks in touched.items():
-        _file(entry.campaign_id, _BY_MODEL[model], _BY_MODEL[model].rows(pk__in=pks))
+        keeper = _BY_MODEL[model]
+        for batch in batched(_fingerprints(entry.campaign_id, keeper, keeper.rows(pk__in=pks).iterator()), _BATCH):
+            Fingerprint.objects.bulk_create(batch)
 
 
-def rebuild(campaign_id: int) -> None:
-    Fingerprint.objects.filter(campaign_id=campaign_id).delete()
+def derive(campaign_id: int) -> Iterator[Fingerprint]:
     for keeper in _KEEPERS:
-        _file(campaign_id, keeper, keeper.rows(campaign_id=campaign_id))
+        for rows in in_batches(keeper.rows, campaign_id):
+            yield from _fingerprints(campaign_id, keeper, rows)
 
 
 def secrets_with(campaign_id: int, stretches: Collection[str]) -> Iterator[tuple[Model, Secret]]:
     """For each stretch that is on file, the secrets of the first row that holds it."""
-    marks, found = map(mark, stretches), defaultdict[int, set[int]](set)
-    while batch := list(islice(marks, _BATCH)):
+    found = defaultdict[int, set[int]](set)
+    for batch in batched(map(mark, stretches), _BATCH):
         for secret_id in _first_holders(campaign_id, batch):
             pk, keeper = divmod(secret_id, _ROOM_FOR_KEEPERS)
             found[keeper].add(pk)
@@ -89,12 +91,10 @@ def _first_holders(campaign_id: int, marks: list[int]) -> list[int]:
         return [secret_id for (secret_id,) in cursor.fetchall()]
 
 
-def _file(campaign_id: int, keeper: Keeper, rows: QuerySet[Any]) -> None:
-    fingerprints = (
+def _fingerprints(campaign_id: int, keeper: Keeper, rows: Iterable[Model]) -> Iterator[Fingerprint]:
+    return (
         Fingerprint(campaign_id=campaign_id, mark=mark(stretch), secret=keeper.id_of(row.pk))
-        for row in rows.iterator()
+        for row in rows
         for secret in keeper.secrets(row)
         for stretch in secret.wholes.union(telltale for _, telltale in secret.telltales())
     )
-    while batch := list(islice(fingerprints, _BATCH)):
-        Fingerprint.objects.bulk_create(batch)

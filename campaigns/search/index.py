@@ -1,8 +1,8 @@
 """Keeps the index in step with the campaign."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from itertools import islice
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -10,13 +10,25 @@ from django.db.models import Exists, OuterRef, QuerySet
 from campaigns.audiences.records import SOURCES, TALK_TOOL, Kind, Source
 from campaigns.calls.changes import Change
 from campaigns.models import Campaign, LogEntry, Passage, Scene
+from campaigns.models.search import Fingerprint
 from campaigns.search import fingerprints
 from campaigns.search.passages import passage_for, passage_id
+from campaigns.storage.bulk import batched, in_batches
 from campaigns.storage.database import writing_to
 
 _BATCH = 500
 _BY_MODEL = {source.all_rows.model._meta.label_lower: source for source in SOURCES.values()}
 _CONTENT = ["readers", "name", "body", "place", "secret", "weight"]
+
+
+@dataclass(frozen=True)
+class Derived:
+    passages: Sequence[Passage] = ()
+    fingerprints: Sequence[Fingerprint] = ()
+
+    def store(self) -> None:
+        _store(self.passages)
+        Fingerprint.objects.bulk_create(self.fingerprints)
 
 
 def follow(entry: LogEntry) -> None:
@@ -45,13 +57,22 @@ def follow(entry: LogEntry) -> None:
         _file(entry.campaign_id, SOURCES[kind], SOURCES[kind].rows(pk__in=pks))
 
 
+def derive(campaign_id: int) -> Iterator[Derived]:
+    """The whole of a campaign's index, in pieces that are each quick to store."""
+    for source in SOURCES.values():
+        for rows in in_batches(source.rows, campaign_id):
+            yield Derived(passages=[passage_for(campaign_id, source.record(row)) for row in rows])
+    for batch in batched(fingerprints.derive(campaign_id), _BATCH):
+        yield Derived(fingerprints=batch)
+
+
 def rebuild(campaign_id: int) -> None:
     """Index a campaign afresh, after its rows have been written other than by a call."""
     with writing_to(campaign_id):
-        Passage.objects.filter(campaign_id=campaign_id).delete()
-        for source in SOURCES.values():
-            _file(campaign_id, source, source.rows(campaign_id=campaign_id))
-        fingerprints.rebuild(campaign_id)
+        for model in (Passage, Fingerprint):
+            model.objects.filter(campaign_id=campaign_id).delete()
+        for derived in derive(campaign_id):
+            derived.store()
 
 
 def build_missing() -> None:
@@ -95,9 +116,9 @@ def _follow_places(campaign_id: int, pks: Collection[int]) -> None:
 
 def _file(campaign_id: int, source: Source, rows: QuerySet[Any]) -> None:
     passages = (passage_for(campaign_id, source.record(row)) for row in rows.iterator(_BATCH))
-    while batch := list(islice(passages, _BATCH)):
+    for batch in batched(passages, _BATCH):
         _store(batch)
 
 
-def _store(passages: list[Passage]) -> None:
+def _store(passages: Sequence[Passage]) -> None:
     Passage.objects.bulk_create(passages, update_conflicts=True, unique_fields=["id"], update_fields=_CONTENT)

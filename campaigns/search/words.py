@@ -49,13 +49,11 @@ class Term:
 
 def words(text: str) -> Iterator[Word]:
     """Each word without its case and accents. A picture, or a character of an unspaced script, is a word of its own."""
-    for found in _WORD_SHAPE.finditer("".join(map(_character_class, text))):
-        if form := _form(text[found.start() : found.end()]):
-            yield Word(form, *found.span())
+    return (Word(form, start, end) for start, end in _spans(text) if (form := _form(text[start:end])))
 
 
 def indexed(*texts: str) -> str:
-    return " ".join(word.form for text in texts for word in words(text))
+    return " ".join([form for text in texts for start, end in _spans(text) if (form := _form(text[start:end]))])
 
 
 def terms(query: str) -> list[Term]:
@@ -78,6 +76,10 @@ def kin_of(term: Term) -> list[Term]:
 def roots_of(term: Term) -> list[Term]:
     """What finds long words that begin alike though no stemmer joins them: descent and descendant."""
     return [Term(term.text[:ROOT_LENGTH], prefix=True)] if len(term.text) > ROOT_LENGTH and not term.prefix else []
+
+
+def _spans(text: str) -> Iterator[tuple[int, int]]:
+    return map(re.Match.span, _WORD_SHAPE.finditer("".join(map(_character_class, text))))
 
 
 def _weighed(term: Term, initial: str) -> Term:
