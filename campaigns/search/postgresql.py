@@ -6,6 +6,7 @@ positions run out in a long text, so a phrase is found by its words and then che
 """
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import product
 
 from django.db import connection
@@ -26,25 +27,17 @@ INSTALL = (
     )""",
     """CREATE FUNCTION passage_lexemes(label text, words text) RETURNS text[] IMMUTABLE PARALLEL SAFE
         RETURN ARRAY(SELECT label || ':' || stem FROM unnest(passage_stems(words)) AS stem)""",
-    """CREATE FUNCTION passage_query(label text, words text, prefix boolean) RETURNS tsquery IMMUTABLE PARALLEL SAFE
-        RETURN (
-            SELECT string_agg(quote_literal(lexeme), ' & ') || CASE WHEN prefix THEN ':*' ELSE '' END
-            FROM unnest(passage_lexemes(label, words)) AS lexeme
-        )::tsquery""",
     f"ALTER TABLE campaigns_passage ADD lexemes tsvector GENERATED ALWAYS AS (array_to_tsvector({_LEXEMES})) STORED",
     # Every search reads the whole pending list, which may otherwise grow to 4 MB.
     "CREATE INDEX passage_index ON campaigns_passage USING gin (lexemes) WITH (gin_pending_list_limit = 128)",
 )
 UNINSTALL = (
     "ALTER TABLE campaigns_passage DROP lexemes",
-    "DROP FUNCTION passage_query, passage_lexemes, passage_stems",
+    "DROP FUNCTION passage_lexemes, passage_stems CASCADE",
     "DROP TEXT SEARCH DICTIONARY passage_porter",
 )
 
-_QUERY = "passage_query(%s, %s, %s)"
-_IN_ORDER = """strpos(
-    ' ' || array_to_string(passage_stems({}), ' ') || ' ', ' ' || array_to_string(passage_stems(%s), ' ') || %s
-) > 0"""
+_IN_ORDER = "strpos(' ' || array_to_string(passage_stems({}), ' ') || ' ', %s) > 0"
 
 
 def matching(scope: Scope, conditions: Sequence[AnyOf], limit: int) -> list[int]:
@@ -52,33 +45,26 @@ def matching(scope: Scope, conditions: Sequence[AnyOf], limit: int) -> list[int]
 
     GIN gives no order. So for common words the planner walks the campaign's passages instead, and stops at the limit.
     """
-    sought = [list(product(condition.columns, condition.terms)) for condition in conditions]
-    query = " && ".join(f"({' || '.join([_QUERY] * len(pairs))})" for pairs in sought)
-    values: list[object] = [
-        value for pairs in sought for column, term in pairs for value in (column, term.text, term.prefix)
-    ]
-    checks = [f"lexemes @@ ({query})"]
-    for pairs in sought:
-        if any(" " in term.text for _, term in pairs):
+    checks = ["id BETWEEN %s AND %s", "lexemes @@ %s::tsquery"]
+    values: list[object] = [scope.ids[0], scope.ids[-1], " & ".join(map(_tsquery, conditions))]
+    for sought in conditions:
+        if any(" " in term.text for term in sought.terms):
+            pairs = list(product(sought.columns, sought.terms))
             checks.append(f"({' OR '.join(_IN_ORDER.format(column) for column, _ in pairs)})")
-            values += [value for _, term in pairs for value in (term.text, "" if term.prefix else " ")]
+            values += [f" {' '.join(_stems(term.text))}{'' if term.prefix else ' '}" for _, term in pairs]
     if not scope.sees_secrets:
         checks.append("(readers = '' OR string_to_array(readers, ' ') && %s::text[])")
         values.append(list(scope.known_as))
     with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT id FROM campaigns_passage WHERE id BETWEEN %s AND %s AND {' AND '.join(checks)} "
-            "ORDER BY id DESC LIMIT %s",
-            [scope.ids[0], scope.ids[-1], *values, limit],
-        )
+        query = f"SELECT id FROM campaigns_passage WHERE {' AND '.join(checks)} ORDER BY id DESC LIMIT %s"
+        cursor.execute(query, [*values, limit])
         return [passage_id for (passage_id,) in cursor.fetchall()]
 
 
 def matched_words(sought: AnyOf, passage_ids: Collection[int]) -> set[str]:
     """The forms that whole terms take in these passages."""
+    phrases = [_stems(term.text) for term in sought.terms]
     with connection.cursor() as cursor:
-        cursor.execute("SELECT passage_stems(term) FROM unnest(%s::text[]) term", [[t.text for t in sought.terms]])
-        phrases = [stems for (stems,) in cursor.fetchall()]
         cursor.execute(
             "SELECT words, passage_stems(words) "
             f"FROM campaigns_passage, unnest(ARRAY[{', '.join(sought.columns)}]) words WHERE id = ANY(%s)",
@@ -91,3 +77,23 @@ def matched_words(sought: AnyOf, passage_ids: Collection[int]) -> set[str]:
             if stems[start : start + len(phrase)] == phrase
             for word in words.split(" ")[start : start + len(phrase)]
         }
+
+
+def _tsquery(sought: AnyOf) -> str:
+    alternatives = (
+        " & ".join(_quoted(f"{column}:{stem}") for stem in _stems(term.text)) + ":*" * term.prefix
+        for column, term in product(sought.columns, sought.terms)
+    )
+    return f"({' | '.join(alternatives)})"
+
+
+def _quoted(lexeme: str) -> str:
+    return "'{}'".format(lexeme.replace("\\", "\\\\").replace("'", "''"))
+
+
+@lru_cache(maxsize=5_000)
+def _stems(words: str) -> list[str]:
+    """Remembered, since PostgreSQL plans the function afresh for each mention of it, which cost most of a search."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT passage_stems(%s)", [words])
+        return list(cursor.fetchone()[0])

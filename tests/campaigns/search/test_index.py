@@ -76,6 +76,7 @@ def test_a_write_that_touches_no_text_leaves_the_index_alone(table, gm, ysolde):
 @pytest.mark.parametrize("role", ["narrator", "onlooker"])
 def test_a_search_makes_no_more_queries_as_the_campaign_grows(table, role, django_assert_num_queries):
     grow(table, "one")
+    getattr(table, role).recall(query="plan")  # PostgreSQL is asked for a word's stem only once.
     with CaptureQueriesContext(connection) as when_small:
         getattr(table, role).recall(query="plan")
     expected = len(when_small)
@@ -95,5 +96,5 @@ def test_postgresql_looks_up_a_rare_word_and_stops_early_for_a_common_one(table,
         with CaptureQueriesContext(connection) as captured:
             gm.recall(query=word)
 
-        cursor.execute("EXPLAIN " + next(query["sql"] for query in captured if "('body'" in query["sql"]))
+        cursor.execute("EXPLAIN " + next(query["sql"] for query in captured if "body:" in query["sql"]))
         assert plan in str(cursor.fetchall())
