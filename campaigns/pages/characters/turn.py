@@ -141,8 +141,10 @@ def _arm(game: Game, character: Character, grip: Grip, foes: list[tuple[Npc, Foe
     blows, may_poison = [], False
     for npc, foe in foes:
         if (kind := likeness(game, npc)) not in known:
-            known[kind] = odds(npc, WeaponEffect.NONE), odds(npc, WeaponEffect.BRUTAL)
-            may_poison |= not refusal_of(game, resolve_attack, attack(npc, poisoned=True))
+            plain = odds(npc, WeaponEffect.NONE)
+            known[kind] = plain, plain and odds(npc, WeaponEffect.BRUTAL)
+            if plain and not may_poison:
+                may_poison = not refusal_of(game, resolve_attack, attack(npc, poisoned=True))
         plain, with_effect = known[kind]
         if plain:
             blows.append(Blow(foe, plain, with_effect))
