@@ -15,8 +15,8 @@ from rules_engine.black_sword.combat.attack import resolve_attack
 from rules_engine.black_sword.combat.declaration import Attack
 from rules_engine.black_sword.combat.defence import Defence, resolve_defence
 from rules_engine.black_sword.combat.legality import find_weapon
+from rules_engine.black_sword.grips import takes_both_hands
 from rules_engine.black_sword.state import Character, Npc
-from rules_engine.black_sword.tables import TWO_HANDED
 from rules_engine.black_sword.terms import Outcome, Purpose, WeaponEffect
 from rules_engine.calls.arguments import Rolling
 from rules_engine.refusal import BadArgument
@@ -90,20 +90,19 @@ def _require_plain(args: CombatAttackArguments) -> None:
 
 
 def _declare(call: Call, attacker: Character, target: Npc, args: CombatAttackArguments) -> Attack:
-    plain = not (args.two_handed or args.one_handed_blade or args.unarmed or args.runic or args.weapon)
-    if plain and attacker.weapons and all(weapon.lower() in TWO_HANDED for weapon in attacker.weapons):
-        call.game.warn(f"{attacker.name}'s {attacker.weapons[0]} does better damage if used two_handed.")
+    ranged, weapon = args.attack_type == "ranged", args.weapon and find_weapon(attacker, args.weapon)
+    otherwise_armed = args.one_handed_blade or args.unarmed or args.runic
     return Attack(
         attacker=attacker,
         target=target,
-        ranged=args.attack_type == "ranged",
-        weapon=args.weapon and find_weapon(attacker, args.weapon),
+        ranged=ranged,
+        weapon=weapon,
         effect=args.weapon_effect,
         vulnerable=args.target_vulnerable,
         resistant=args.target_resistant,
         edge=args.edge,
         unarmed=args.unarmed,
-        two_handed=args.two_handed,
+        two_handed=args.two_handed or (not otherwise_armed and takes_both_hands(attacker, weapon, ranged=ranged)),
         one_handed_blade=args.one_handed_blade,
         runic=args.runic,
         poisoned=args.poisoned,

@@ -37,6 +37,12 @@ def grips_of(character: Character) -> list[Grip]:
     return [*special, *(each[0] for each in uses), *makeshift, Grip(name="Bare hands", unarmed=True)]
 
 
+def takes_both_hands(character: Character, weapon: str | None, *, ranged: bool) -> bool:
+    """Whether this weapon is two-handed in such an attack or, if none is named, whatever the character might draw."""
+    grips = [grip for grip in grips_of(character) if grip.weapon and weapon in (None, grip.weapon)]
+    return bool(grips) and all(grip.two_handed and grip.ranged == ranged for grip in grips)
+
+
 def _uses_of(weapon: str) -> Iterator[Grip]:
     words = slugify(weapon).split("-")
     kinds = {key for key, kind in _KINDS.items() if kind.words.intersection(words)}

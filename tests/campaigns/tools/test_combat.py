@@ -1,3 +1,5 @@
+import pytest
+
 from tests.campaigns.table import FAIL, PASS
 
 STRIKE = {"attacker_id": "ysolde", "target_id": "ghoul"}
@@ -169,3 +171,23 @@ def test_an_ally_who_joins_late_is_no_target_and_does_not_keep_the_fight_going(t
     assert ysolde.status()["combat"]["allies"] == ["hound"]
     assert ysolde.refused("combat_attack", attacker_id="ysolde", target_id="hound").code == "is_an_ally"
     assert ysolde.combat_attack(**STRIKE, dice=[PASS, 5])["combat_over"]
+
+
+@pytest.mark.parametrize(
+    ("weapons", "terms", "damage_dice"),
+    [
+        (["Claymore"], {}, [2, 4]),
+        (["Spear", "Claymore"], {"weapon": "claymore"}, [2, 4]),
+        (["Bone bow"], {"attack_type": "ranged"}, [2, 4]),
+        (["Spear", "Claymore"], {}, [4]),
+        (["Bone bow"], {}, [4]),
+        (["Claymore"], {"unarmed": True}, [4]),
+    ],
+)
+def test_a_two_handed_weapon_has_its_advantage_unasked(table, narrator, weapons, terms, damage_dice):
+    table.hero("Ysolde", weapons=weapons)
+    table.fight(table.foe())
+
+    blow = narrator.combat_attack(attacker_id="ysolde", target_id="ghoul", **terms, dice=[PASS, *damage_dice])
+
+    assert blow["applied_damage"] == 4
