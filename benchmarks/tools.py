@@ -3,8 +3,8 @@
 import json
 import time
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
 from benchmarks.bench import Aged, Bench
@@ -13,6 +13,7 @@ from benchmarks.timing import Timing
 from benchmarks.tour import Step, closing, tour
 from campaigns.roles import Role
 from campaigns.tools import TOOLS
+from tests.servers import until
 
 Clients = dict[str, Rest | McpHttp]
 
@@ -27,8 +28,7 @@ def run(bench: Bench) -> None:
     tried = set()
     for aged in bench.ages:
         aged.site.run("link", aged.slug, "--character", "ysolde")  # Only a seated player can be asked to roll.
-    # Closing a session starts a backup, which would weigh on whatever was timed next.
-    for script, rounds in ((tour, bench.share(0.04)), (closing, 2)):
+    for script, rounds in ((tour, bench.share(0.04)), (closing, bench.share(0.02))):
         for number in range(1 + rounds):
             for transport, connect in _TRANSPORTS.items():
                 tables = [{role: connect(aged, token) for role, token in aged.tokens.items()} for aged in bench.ages]
@@ -37,7 +37,8 @@ def run(bench: Bench) -> None:
                     while True:
                         for age in (number % 2, 1 - number % 2):
                             step = plays[age].send(results[age])
-                            results[age], taken = _time(tables[age], step)
+                            with _backup_finished(bench.ages[age]) if script is closing else nullcontext():
+                                results[age], taken = _time(tables[age], step)
                             tried.add(step.tool)
                             if number and step.timed:
                                 samples[f"{step.label or step.tool}, {transport}"][age].append(taken)
@@ -55,6 +56,15 @@ def _time(clients: Clients, step: Step) -> tuple[dict[str, Any], float]:
     reply = client.call(step.tool, step.arguments)
     taken, result = (time.perf_counter() - start) * 1000, json.loads(reply)
     return json.loads(result["result"]["content"][0]["text"]) if isinstance(client, McpHttp) else result, taken
+
+
+@contextmanager
+def _backup_finished(aged: Aged) -> Iterator[None]:
+    """Closing a session starts one, which would weigh on whatever was timed next."""
+    folder = aged.site.data_dir / "backups"
+    earlier = set(folder.glob("*.backup"))
+    yield
+    until(lambda: set(folder.glob("*.backup")) - earlier and not any(folder.glob(".*")))
 
 
 def _undo_it_all(gm: Rest | McpHttp) -> None:

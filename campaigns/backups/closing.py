@@ -1,10 +1,10 @@
-"""The backup that follows a session's close. It has a thread of its own, and the call waits only briefly for it."""
+"""The backup that follows a session's close. It takes as long as the database is large, so the call does not wait."""
 
 import errno
 import logging
 import sqlite3
-import threading
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from django.conf import settings
@@ -15,17 +15,14 @@ from campaigns.calls.call import Call
 from campaigns.models import OwedBackup
 from rules_engine.refusal import Refusal
 
-WAIT_SECONDS = 5.0
-
 logger = logging.getLogger(__name__)
 _thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="backup")
-# A call that waits holds a request thread, and the other calls need most of them.
-_waiting = threading.Semaphore(4)
 
 
 def back_up_after(call: Call) -> None:
-    owed.owe(call.campaign.pk, call.seq)
-    call.after_commit.append(_back_up_and_report)
+    if cause := owed.owe(call.campaign.pk, call.seq).failure:
+        call.game.warn(f"The backup of an earlier session failed: {cause}. Tell the host.")
+    call.after_commit.append(_begin)
 
 
 def resume() -> None:
@@ -33,27 +30,30 @@ def resume() -> None:
     _thread.submit(_back_up)
 
 
-def _back_up_and_report() -> str | None:
-    job = _thread.submit(_back_up)
-    if _waiting.acquire(blocking=False):
-        wait([job], WAIT_SECONDS)
-        _waiting.release()
-    if not job.done():
-        return owed.UNDER_WAY
-    return owed.failed(cause) if (cause := job.result()) else None
+def _begin() -> str | None:
+    """The caller hears at once of the two likely failures: a full disk, and a folder that cannot be written."""
+    if cause := _attempt(making.require_room):
+        return owed.failed(cause)
+    resume()
+    return None
 
 
-def _back_up() -> str | None:
+def _back_up() -> None:
     try:
-        making.back_up_closed_sessions()
+        _attempt(making.back_up_closed_sessions)
+    finally:
+        connection.close()
+
+
+def _attempt(step: Callable[[], None]) -> str | None:
+    try:
+        step()
     except Exception as error:
         unforeseen = not isinstance(error, OSError | Refusal)
         logger.error("The backup at session close, to %s, failed: %s", settings.BACKUP_DIR, error, exc_info=unforeseen)
         with suppress(Error):
             OwedBackup.objects.update(failure=_cause(error))
         return _cause(error)
-    finally:
-        connection.close()
     return None
 
 

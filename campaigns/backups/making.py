@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Collection
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from django.conf import settings
 from django.db import connection
@@ -47,7 +48,7 @@ def back_up_closed_sessions() -> None:
         if debts := owed.outstanding():
             campaign = debts[-1].campaign
             label = f"{campaign.slug[:40]}-session-{campaign.session_number - 1}"
-            _require_room()
+            require_room()
             _keep(label, "session", [debt.campaign_id for debt in debts], unreported)
             owed.settle(debts)
 
@@ -64,10 +65,10 @@ def _folder() -> Path:
     return folder
 
 
-def _require_room() -> None:
+def require_room() -> None:
     """A backup that nobody asked for must not take the last of the disk from play."""
-    with workspace(_folder()) as work:
-        if shutil.disk_usage(work).free < 2 * engine.size() + SPARE_BYTES:
+    with TemporaryFile(dir=_folder()):
+        if shutil.disk_usage(settings.BACKUP_DIR).free < 2 * engine.size() + SPARE_BYTES:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 

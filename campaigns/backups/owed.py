@@ -9,11 +9,11 @@ from django.utils import timezone
 from campaigns.models import OwedBackup
 
 OVERDUE = timedelta(minutes=15)
-UNDER_WAY = "The session is closed and saved. Its backup is still being made; the GM screen will say if it fails."
 
 
-def owe(campaign_id: int, seq: int) -> None:
-    OwedBackup.objects.update_or_create(campaign_id=campaign_id, defaults={"seq": seq, "since": timezone.now()})
+def owe(campaign_id: int, seq: int) -> OwedBackup:
+    debt = {"seq": seq, "since": timezone.now()}
+    return OwedBackup.objects.update_or_create(campaign_id=campaign_id, defaults=debt)[0]
 
 
 def outstanding() -> list[OwedBackup]:
@@ -37,14 +37,9 @@ def failed(cause: str) -> str:
     return f"The session is closed and saved, but its backup failed: {cause}. Tell the host."
 
 
-def warning(campaign_id: int, seq: int) -> str | None:
-    if (debt := OwedBackup.objects.filter(campaign_id=campaign_id, seq=seq).first()) is None:
-        return None
-    return failed(cause) if (cause := failure_of(debt)) else UNDER_WAY
-
-
 def with_backup_warning(campaign_id: int, result: dict[str, Any]) -> dict[str, Any]:
     """For a repeated call, whose result was logged before its backup was tried."""
-    if said := warning(campaign_id, result.get("seq", 0)):
-        return result | {"warnings": [*result.get("warnings", ()), said]}
+    debt = OwedBackup.objects.filter(campaign_id=campaign_id, seq=result.get("seq", 0)).first()
+    if debt and (cause := failure_of(debt)):
+        return result | {"warnings": [*result.get("warnings", ()), failed(cause)]}
     return result

@@ -2,7 +2,7 @@ import pytest
 from django.core.cache import cache
 from drf_spectacular.generators import SchemaGenerator
 
-from tests.campaigns.table import Seat, Table
+from tests.campaigns.table import Seat, Table, finish_backups
 
 
 @pytest.fixture(autouse=True)
@@ -12,8 +12,9 @@ def nothing_counted_yet():
 
 
 @pytest.fixture
-def table(db) -> Table:
-    return Table()
+def table(db):
+    yield Table()
+    finish_backups()
 
 
 @pytest.fixture

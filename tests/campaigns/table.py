@@ -9,6 +9,7 @@ from django.apps import apps
 from campaigns.access.callers import Caller, caller_from_token
 from campaigns.access.credentials import issue_token
 from campaigns.audiences import audience_for
+from campaigns.backups import closing
 from campaigns.calls.call import Call
 from campaigns.calls.commit import call_tool
 from campaigns.models import Campaign, Character, LogEntry, Passage, Receipt, RefusedCall, Revocation, SignInLink, Token
@@ -120,3 +121,8 @@ def game_state() -> dict[str, list[dict[str, Any]]]:
         model.__name__: [row | {"last_seq": None, "paused": None} for row in model.objects.order_by("pk").values()]
         for model in models
     }
+
+
+def finish_backups():
+    """Wait for those that closed sessions have begun."""
+    closing._thread.submit(int).result()

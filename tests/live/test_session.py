@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from tests.live.session import play_session
+from tests.servers import until
 
 
 @pytest.mark.parametrize("transport", ["http", "stdio"])
@@ -12,6 +13,5 @@ def test_an_mcp_client_plays_a_whole_session_through_a_crash(installation, trans
 
     asyncio.run(play_session(installation, slug, transport))
 
-    [backup] = (installation.data_dir / "backups").iterdir()
-    assert backup.name.endswith("-the-crypt-session-1.backup")
+    until(lambda: any(installation.data_dir.glob("backups/*-the-crypt-session-1.backup")))
     assert installation.log == ""

@@ -1,28 +1,31 @@
 """The backup that follows a session's close."""
 
+import errno
 import shutil
 import threading
 from datetime import UTC, datetime, timedelta
+from unittest import mock
 
 import pytest
 
-from campaigns.backups import closing, container, making, pruning
+from campaigns.backups import container, making, pruning
 from campaigns.backups.files import unreported
-from tests.campaigns.table import Table
+from tests.campaigns.table import Table, finish_backups
 
 CLOSE = {"session_title": "The bell", "public_summary": "It rang."}
 
 
 @pytest.fixture
-def backups(transactional_db, settings, tmp_path, monkeypatch):
-    monkeypatch.setattr(closing, "WAIT_SECONDS", 60)
+def backups(transactional_db, settings, tmp_path):
     settings.BACKUP_DIR = tmp_path / "backups"
     return settings.BACKUP_DIR
 
 
 def close(table, **options):
     table.narrator.commits()
-    return table.narrator.session_close(**CLOSE, **options)
+    result = table.narrator.session_close(**CLOSE, **options)
+    finish_backups()
+    return result
 
 
 def screen_of(client, table):
@@ -69,13 +72,25 @@ def test_it_leaves_the_last_of_the_disk_to_play(backups, table, monkeypatch):
 def test_a_slow_one_holds_up_neither_the_close_nor_other_calls(backups, table, monkeypatch):
     go_on, pack = threading.Event(), container.pack
     monkeypatch.setattr(container, "pack", lambda *given: go_on.wait(60) and pack(*given))
-    monkeypatch.setattr(closing, "WAIT_SECONDS", 0)
+    table.narrator.commits()
 
-    assert "still being made" in close(table)["warnings"][0]
+    assert "warnings" not in table.narrator.session_close(**CLOSE)
     table.narrator.table_post(text="Good night.")
+    assert list(backups.glob("*.backup")) == []
 
     go_on.set()
-    monkeypatch.setattr(closing, "WAIT_SECONDS", 60)
+    finish_backups()
+    assert len(list(backups.glob("*.backup"))) == 1
+
+
+def test_one_that_fails_after_the_call_is_shown_to_the_gm_and_told_at_the_next_close(backups, table, client):
+    with mock.patch.object(container, "pack", side_effect=OSError(errno.ENOSPC, "Full")):
+        close(table)
+
+    assert "its backup failed" in screen_of(client, table)
+    assert close(table)["warnings"] == [
+        "The backup of an earlier session failed: the server's disk is too full. Tell the host."
+    ]
     assert "warnings" not in close(table)
 
 
