@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
+from pydantic_core import from_json
 
 from campaigns.access.callers import Caller
 from campaigns.hearing.waiting import call_and_wait
@@ -28,6 +29,8 @@ from rules_engine.refusal import Refusal
 
 CALLER = "doomtable.caller"
 SESSIONLESS = "doomtable.sessionless"
+LONGEST_STRUCTURED_ROLL = 100_000
+"""In characters. The SDK writes structured content on the event loop, where a longer one would hold up every call."""
 
 logger = logging.getLogger(__name__)
 _complete = on_threads(REQUEST_THREADS, complete)
@@ -69,8 +72,17 @@ async def _call(context: ServerRequestContext[Any], params: types.CallToolReques
         raise MCPError(types.INVALID_PARAMS, refusal.message, refusal_body(refusal)) from None
     except Refusal as refusal:
         body = refusal_body(refusal, params.name)
-    text, structured = types.TextContent(text=json_text(body)), None if encoded_in(body) else body
-    return types.CallToolResult(content=[text], structured_content=structured, is_error=not body["ok"])
+    return _result(body)
+
+
+def _result(body: dict[str, Any]) -> types.CallToolResult:
+    text = json_text(body)
+    structured: dict[str, Any] | None = body
+    if encoded_in(body):
+        structured = from_json(text) if len(text) <= LONGEST_STRUCTURED_ROLL else None
+    return types.CallToolResult(
+        content=[types.TextContent(text=text)], structured_content=structured, is_error=not body["ok"]
+    )
 
 
 def _named(tool: str) -> str:

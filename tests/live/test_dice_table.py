@@ -43,7 +43,10 @@ def test_a_player_rolls_over_mcp_but_never_in_secret_or_by_hand(site, slug, tran
             missed = await client.call_tool("dice_roll", {"expression": "d6", "dc": 7})
             assert (missed.is_error, body_of(missed)["ok"], body_of(missed)["success"]) == (False, True, False)
             huge = await client.call_tool("dice_roll", {"expression": "500d6"})
-            assert (len(body_of(huge)["terms"][0]["rolls"]), huge.structured_content) == (500, None)
+            assert (len(body_of(huge)["terms"][0]["rolls"]), huge.structured_content) == (500, body_of(huge))
+            exploding = f"500d40!{','.join(map(str, range(2, 41)))}"
+            vast = await client.call_tool("dice_roll", {"expression": f"{exploding}+{exploding}+{exploding}"})
+            assert (len(body_of(vast)["terms"]), vast.structured_content) == (3, None)
             for name, value in (("secret", True), ("faces", "6")):
                 refused = await client.call_tool("dice_roll", {"expression": "d6", name: value})
                 assert (refused.is_error, body_of(refused)["success"]) == (True, False)

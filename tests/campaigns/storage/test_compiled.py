@@ -1,5 +1,8 @@
-from campaigns.models import Npc
-from campaigns.storage.compiled import compiled
+from django.db.models import F
+from django.forms import model_to_dict
+
+from campaigns.models import LogEntry, Npc
+from campaigns.storage.compiled import compiled, insert
 
 
 def test_a_query_is_built_once_for_its_arguments_and_its_rows_are_always_fresh(table):
@@ -17,3 +20,28 @@ def test_a_query_is_built_once_for_its_arguments_and_its_rows_are_always_fresh(t
     assert [(npc.name, npc.actions) for npc in of_level(2)] == [("Ghoul", ["Bite"])]
     assert [npc.name for npc in of_level(1)] == ["Rat"]
     assert built == [2, 1]
+
+
+def test_a_text_that_differs_between_calls_needs_no_new_query_and_stays_text(table):
+    built = []
+
+    @compiled
+    def called(*, name):
+        built.append(name)
+        return Npc.objects.filter(name=name).only("level").annotate(title=F("campaign__title"))
+
+    for name, level in (("Ghoul", 2), ("name", 1), ("' OR 1=1 --", 3)):
+        table.narrator.npc_create(name=name, level=level)
+        assert [(npc.level, npc.title) for npc in called(name=name)] == [(level, table.campaign.title)]
+    assert len(built) == 1
+
+
+def test_an_inserted_row_reads_back_as_it_was_given(table):
+    table.narrator.table_post(text="Night falls — 100%.")
+    entry = LogEntry.objects.latest("seq")
+    earlier, entry.pk, entry.seq = entry.pk, None, entry.seq + 1
+
+    insert(entry)
+
+    assert entry.pk > earlier
+    assert model_to_dict(LogEntry.objects.get(seq=entry.seq)) == model_to_dict(entry)
