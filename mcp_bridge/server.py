@@ -14,7 +14,7 @@ from pydantic_core import from_json
 from campaigns.access.callers import Caller
 from campaigns.hearing.waiting import call_and_wait
 from campaigns.limits.slowness import log_if_slow
-from campaigns.refusals import NotFound, refusal_body
+from campaigns.refusals import NotFound, Unavailable, refusal_body
 from campaigns.roles import REFEREES, Role
 from campaigns.storage.database import REQUEST_THREADS, on_threads
 from campaigns.tools import TOOLS, tools_for
@@ -49,6 +49,11 @@ def _own_faults() -> Iterator[None]:
         raise MCPError(types.INTERNAL_ERROR, "The server failed. Its log says where.") from None
 
 
+def _as_error(refusal: Refusal, **details: str) -> MCPError:
+    code = types.INTERNAL_ERROR if isinstance(refusal, Unavailable) else types.INVALID_PARAMS
+    return MCPError(code, refusal.message, refusal_body(refusal) | details)
+
+
 @cache
 def _listing(role: Role) -> list[types.Tool]:
     return [types.Tool.model_validate(listing(tool, role, read_only=not tool.writes)) for tool in tools_for(role)]
@@ -69,7 +74,7 @@ async def _call(context: ServerRequestContext[Any], params: types.CallToolReques
         with timed, _own_faults():
             body = await work
     except NotFound as refusal:
-        raise MCPError(types.INVALID_PARAMS, refusal.message, refusal_body(refusal)) from None
+        raise _as_error(refusal) from None
     except Refusal as refusal:
         body = refusal_body(refusal, params.name)
     return _result(body)
@@ -119,14 +124,17 @@ async def _contents(caller: Caller, uri: str) -> types.TextResourceContents:
         with _own_faults():
             resource, text = await _read(caller, uri)
     except Refusal as refusal:
-        raise MCPError(types.INVALID_PARAMS, refusal.message, refusal_body(refusal) | {"uri": uri}) from None
+        raise _as_error(refusal, uri=uri) from None
     return types.TextResourceContents(uri=uri, mime_type=resource.mime_type, text=text)
 
 
 async def _completion(context: ServerRequestContext[Any], params: types.CompleteRequestParams) -> types.CompleteResult:
     template = params.ref.uri if isinstance(params.ref, types.ResourceTemplateReference) else ""
-    with _own_faults():
-        ids = await _complete(_caller(context), template, params.argument.value)
+    try:
+        with _own_faults():
+            ids = await _complete(_caller(context), template, params.argument.value)
+    except Refusal as refusal:
+        raise _as_error(refusal) from None
     return types.CompleteResult(completion=types.Completion(values=ids))
 
 

@@ -1,15 +1,20 @@
+import asyncio
 import json
 import re
+from unittest.mock import AsyncMock
 from urllib.parse import quote
 
 import pytest
+from mcp import MCPError, types
 
 from campaigns.audiences.gazetteer import LISTED
+from campaigns.refusals import Unavailable
 from campaigns.roles import Role
 from campaigns.tools import TOOLS, tools_for
+from mcp_bridge import server
 from mcp_bridge.instructions import INSTRUCTIONS, PLAYER_INSTRUCTIONS
 from mcp_bridge.prompts import prompts_for
-from mcp_bridge.resources import RESOURCES, complete, read
+from mcp_bridge.resources import RESOURCES, STATUS_URI, complete, read
 from rules_engine.refusal import Refusal
 from tests.campaigns.table import Table
 
@@ -128,3 +133,12 @@ def test_instructions_and_prompts_use_only_names_that_the_role_will_meet(role, i
     assert named <= set(re.findall(r"\w+", json.dumps(schemas)))
     assert named & TOOLS.keys() <= {tool.name for tool in tools_for(role)}
     assert len(instructions.encode()) <= 2048
+
+
+def test_an_outage_is_not_mistaken_for_an_address_that_names_nothing(table, monkeypatch):
+    monkeypatch.setattr(server, "_read", AsyncMock(side_effect=Unavailable("database_down", "It is down.")))
+
+    with pytest.raises(MCPError) as raised:
+        asyncio.run(server._contents(table.narrator.caller, STATUS_URI))
+
+    assert raised.value.code == types.INTERNAL_ERROR
