@@ -7,6 +7,7 @@ from django.apps import apps
 from django.db import models
 
 from campaigns.models import Character, Player
+from campaigns.storage import compiled
 
 M = TypeVar("M", bound=models.Model)
 
@@ -38,7 +39,10 @@ class Changes:
             self._record(row, "update", {column: getattr(row, column) for column in changed})
             for column, value in changed.items():
                 setattr(row, column, value)
-            row.save(update_fields=changed)
+            if "name" in changed:  # Saving keeps the key by which a name is found.
+                row.save(update_fields=changed)
+            else:
+                compiled.update(row, *changed)
         return bool(changed)
 
     def delete(self, row: models.Model) -> None:

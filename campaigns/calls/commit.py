@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
@@ -20,7 +20,7 @@ from campaigns.models import Campaign, LogEntry, RefusedCall
 from campaigns.refusals import Unavailable
 from campaigns.roles import MACHINES
 from campaigns.search import index
-from campaigns.storage.compiled import compiled, insert
+from campaigns.storage.compiled import compiled, insert, update
 from campaigns.storage.database import reading, writing_to
 from campaigns.storage.outages import refusing_outages
 from campaigns.story import people
@@ -144,8 +144,7 @@ def _append(call: Call, reply: dict[str, Any]) -> None:
     insert(entry)
     index.follow(entry)
     call.campaign.last_seq = call.seq
-    with connection.cursor() as cursor:
-        cursor.execute("UPDATE campaigns_campaign SET last_seq = %s WHERE id = %s", [call.seq, call.campaign.pk])
+    update(call.campaign, "last_seq")
 
 
 def _do_slow_work(call: Call, reply: dict[str, Any]) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Callable, Hashable
 from functools import cache, lru_cache, wraps
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.models import Field, Model, QuerySet
 
 M = TypeVar("M", bound=Model)
+_Fields = list["Field[Any, Any]"]
 
 _ON_SQLITE = connection.vendor == "sqlite"
 
@@ -59,18 +60,43 @@ def compiled(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
 
 
 def insert(row: Model) -> None:
-    """As `save(force_insert=True)`, for a model with no `save` of its own and no signals."""
+    """As `save(force_insert=True)`, less the signals and any `save` of the model's own."""
     sql, fields = _insertion(type(row))
-    database = connections[DEFAULT_DB_ALIAS]
-    with database.cursor() as cursor:
-        cursor.execute(sql, [field.get_db_prep_save(field.pre_save(row, add=True), database) for field in fields])
+    with connection.cursor() as cursor:
+        cursor.execute(sql, _values(row, fields))
         row.pk = cursor.lastrowid if _ON_SQLITE else cursor.fetchone()[0]
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
+def update(row: Model, *columns: str) -> None:
+    """As `save(update_fields=columns)`, less the signals and any `save` of the model's own."""
+    sql, fields = _updating(type(row), columns)
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [*_values(row, fields), row.pk])
+        if cursor.rowcount != 1:
+            raise DatabaseError(f"The {row._meta.verbose_name} to update is gone.")
+
+
 @cache
-def _insertion(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
-    quoted, fields = connection.ops.quote_name, [each for each in model._meta.concrete_fields if not each.primary_key]
-    columns, blanks = ", ".join(quoted(field.column or "") for field in fields), ", ".join(["%s"] * len(fields))
-    sql = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({blanks})"
+def _insertion(model: type[Model]) -> tuple[str, _Fields]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns, blanks = ", ".join(map(_quoted, fields)), ", ".join(["%s"] * len(fields))
+    sql = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({blanks})"
     return sql if _ON_SQLITE else f"{sql} RETURNING id", fields
+
+
+@lru_cache(maxsize=256)
+def _updating(model: type[Model], columns: tuple[str, ...]) -> tuple[str, _Fields]:
+    by_column = {field.attname: field for field in model._meta.concrete_fields}
+    fields = [by_column[column] for column in columns]
+    assignments = ", ".join(f"{_quoted(field)} = %s" for field in fields)
+    return f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", fields
+
+
+def _quoted(field: "Field[Any, Any]") -> str:
+    return connection.ops.quote_name(field.column or "")
+
+
+def _values(row: Model, fields: _Fields) -> list[Any]:
+    database = connections[DEFAULT_DB_ALIAS]
+    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
