@@ -88,6 +88,11 @@ class Npc(Creature, Resident):
 
     class Meta(Creature.Meta):
         verbose_name = "NPC"
+        indexes = [
+            *Creature.Meta.indexes,
+            # A status counts those who are elsewhere from this alone.
+            models.Index(fields=["campaign", "present", "status", "location", "slug"], name="npc_counted"),
+        ]
 
 
 class Person(Named, Resident):

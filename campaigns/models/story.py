@@ -71,6 +71,8 @@ class Fact(Phrase):
             *Phrase.Meta.indexes,
             models.Index(fields=["location", "kind"], name="fact_by_location"),
             models.Index(fields=["campaign", "kind"], name="fact_by_kind"),
+            # A status counts the secrets of other places from this alone.
+            models.Index(fields=["campaign", "kind", "current", "location"], name="fact_counted"),
         ]
 
 
