@@ -1,8 +1,8 @@
 """The ways in which a player may read a text, any of which could be a quote of a secret."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain, islice, pairwise, permutations, product
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain, islice, pairwise, permutations
 
 import disarm
 
@@ -13,39 +13,48 @@ _UNSHOWN_MARKUP = re.compile(r"&|\]\(|```|~~~")
 _SHOWN_BACKWARDS = re.compile("\u202e([^\u202c\n]*)")
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 # Only in such a word is I taken for l, or a digit for a letter.
-_ODDLY_SPELLED = re.compile(r"\b(?=\w*?(?:[a-z][I01]|[01][a-z]))\w+")
+_ODD_SPELLING = r"[a-z][I01]|[01][a-z]"
+_ODDLY_SPELLED = re.compile(rf"\b(?=\w*?(?:{_ODD_SPELLING}))\w+")
+_PERHAPS_DISGUISED = re.compile(
+    "|".join([r"[^\x00-\x7f]", _UNSHOWN_MARKUP.pattern, LIST_MARK.pattern, _ODD_SPELLING]), LIST_MARK.flags
+)
 
 
-def readings_of(text: str) -> list[Wording]:
-    readings = map(Wording.of, dict.fromkeys(_ways_to_read(text)))
-    return list({tuple(each.spelled): each for each in readings}.values())
+class Readings:
+    def __init__(self, text: str) -> None:
+        ways = _ways_to_read(text) if _PERHAPS_DISGUISED.search(text) else [text]
+        wordings = {each: Wording.of(each) for each in set(ways)}
+        self.ways = [wordings[each] for each in ways]
+        """One wording for a plain text. For any other, one for each way of reading, always in the same order."""
+        self.distinct = list({tuple(each.spelled): each for each in wordings.values()}.values())
+        self.stretches = {stretch for each in self.distinct for stretch in each.stretches()}
+
+    def words(self, way: int) -> tuple[str, ...]:
+        return tuple(filter(None, self.ways[way % len(self.ways)].spelled))
 
 
-def stretches_of(text: str) -> set[str]:
-    return {stretch for reading in readings_of(text) for stretch in reading.stretches()}
-
-
-def stretches_across(arguments: Sequence[Sequence[str]]) -> set[str]:
+def stretches_across(arguments: Sequence[Sequence[Readings]]) -> set[str]:
     """Those that run from one text into another, with all of them in order or any two arguments end to end."""
-    if sum(map(len, arguments)) < 2:
+    texts = list(chain(*arguments))
+    if len(texts) < 2:
         return set()
-    found = set[str]()
-    for read_one_way in set(zip(*map(_ways_to_read, chain(*arguments)), strict=True)):
-        in_order = [list(filter(None, Wording.of(text).spelled)) for text in read_one_way]
-        for at, words in enumerate(in_order, 1):
-            found.update(_running_on(words, chain(*in_order[at : at + RUN])))
-        spans = pairwise(accumulate(map(len, arguments), initial=0))
-        for first, second in permutations((in_order[start:end] for start, end in spans), 2):
-            found.update(_running_on(first[-1], chain(*second[:RUN])))
-    return found
+    starts = list(accumulate(map(len, arguments), initial=0))
+    seams = {(at - 1, at, len(texts)) for at in range(1, len(texts))}
+    seams |= {(end - 1, *second) for (_, end), second in permutations(pairwise(starts), 2)}
+    ways = range(max(len(text.ways) for text in texts))
+    return {
+        stretch
+        for words in {tuple(text.words(way) for text in texts) for way in ways}
+        for before, start, end in seams
+        for stretch in _running_on(words[before], chain(*words[start:end][:RUN]))
+    }
 
 
-def _running_on(words: list[str], following: Iterable[str]) -> Iterator[str]:
+def _running_on(words: Sequence[str], following: Iterable[str]) -> list[str]:
     """The stretches that begin among these words and end among those that follow."""
     beginnings = [each for each in accumulate(words[:-RUN:-1], lambda tail, word: word + tail) if len(each) < RUN]
     endings = {each[:RUN] for each in accumulate(islice(following, RUN))}
-    stretches = ((beginning + ending)[:RUN] for beginning, ending in product(beginnings, endings))
-    return (each for each in stretches if len(each) >= SHORTEST_SECRET)
+    return [whole[:RUN] for start in beginnings for end in endings if len(whole := start + end) >= SHORTEST_SECRET]
 
 
 def _ways_to_read(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from campaigns.models import Fact, Npc, Person
 from campaigns.search import fingerprints
 from campaigns.search.wording import Secret, Sentence, Wording
 from campaigns.story import phrases
-from campaigns.story.readings import readings_of, stretches_of
+from campaigns.story.readings import Readings
 
 # What a retelling changes when it puts a name for a pronoun.
 _SLIGHT_WORDS = frozenset(Wording.of("a an the that he she it they him her them his its their").words)
@@ -15,16 +15,17 @@ _SLIGHT_WORDS = frozenset(Wording.of("a an the that he she it they him her them 
 
 def sentences_told(secret: Secret, text: str) -> list[Sentence]:
     """Those that the text gives in full. Half a sentence leaves the other half a secret."""
-    stretches = stretches_of(text)
-    quotes = [(start, start + len(telltale)) for start, telltale in secret.telltales() if telltale in stretches]
+    readings = Readings(text)
+    quotes = [
+        (start, start + len(telltale)) for start, telltale in secret.telltales() if telltale in readings.stretches
+    ]
     if not quotes:
         return []
-    readings = readings_of(text)
     return [
         each
         for each in secret.sentences
         if any(each.start < end and start < each.end for start, end in quotes)
-        and any(_gives_in_full(reading, each.wording) for reading in readings)
+        and any(_gives_in_full(reading, each.wording) for reading in readings.distinct)
     ]
 
 
@@ -34,7 +35,7 @@ def _gives_in_full(text: Wording, sentence: Wording) -> bool:
 
 def reveal_quoted(call: Call, text: str) -> bool:
     """Strike what the text tells from hidden facts and people's secrets, and say whether there was any."""
-    found = list(fingerprints.secrets_with(call.campaign.pk, stretches_of(text) | Secret(text).wholes))
+    found = list(fingerprints.secrets_with(call.campaign.pk, Readings(text).stretches | Secret(text).wholes))
     struck = [_strike(call, row, secret, told) for row, secret in found if (told := sentences_told(secret, text))]
     return any(struck)
 

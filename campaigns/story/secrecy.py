@@ -14,7 +14,7 @@ from campaigns.roles import MACHINES
 from campaigns.search import fingerprints
 from campaigns.search.reader import is_public
 from campaigns.search.wording import Secret, Sentence
-from campaigns.story.readings import stretches_across, stretches_of
+from campaigns.story.readings import Readings, stretches_across
 from campaigns.story.revealing import sentences_told
 from rules_engine.calls.arguments import SECRET, Arguments, Reveals, Unheard
 from rules_engine.calls.texts import Text, texts_in
@@ -36,10 +36,13 @@ def require_discretion(call: Call, arguments: Arguments) -> None:
     offered = [Secret(text.text) for text in spoken if isinstance(text.mark, Reveals)]
     sought = set[str]().union(*spoken.values(), *(each.wholes for each in offered))
     on_record = list(fingerprints.secrets_with(call.campaign.pk, sought))
+    made_now = [text for text in texts if text.mark == SECRET]
+    if not (on_record or made_now):
+        return
     revealed = [each.letters for each in offered if any(secret.is_told_by(each.letters) for _, secret in on_record)]
     table = _CommonKnowledge(call.campaign.pk, revealed)
 
-    for hidden in (text for text in texts if text.mark == SECRET):
+    for hidden in made_now:
         for text, quoted in table.leaks(Secret(hidden.text), spoken):
             cause = f"{text.path} would tell players what {hidden.path} hides: {_cut(quoted)}"
             step = f"Reword that, or else leave it out of {_argument_of(hidden)}."
@@ -56,7 +59,7 @@ def require_harmless_names(call: Call, rows: Sequence[Named]) -> None:
     """A name that was given behind the screen is checked as players come to read it."""
     if rows and call.caller.role in MACHINES:
         names = {
-            Text(f"The name of {row.slug}", each, None): stretches_of(each)
+            Text(f"The name of {row.slug}", each, None): Readings(each).stretches
             for row in rows
             for each in (row.name, row.slug)
         }
@@ -66,9 +69,9 @@ def require_harmless_names(call: Call, rows: Sequence[Named]) -> None:
 
 
 def _spoken(texts: Sequence[Text]) -> Spoken:
-    written = (text for text in texts if not isinstance(text.text, Enum))
-    arguments = [[text.text for text in group] for _, group in groupby(written, _argument_of)]
-    return {text: stretches_of(text.text) for text in texts} | {_TOGETHER: stretches_across(arguments)}
+    readings = {text: Readings(text.text) for text in texts if not isinstance(text.text, Enum)}
+    arguments = [[readings[text] for text in group] for _, group in groupby(readings, _argument_of)]
+    return {text: each.stretches for text, each in readings.items()} | {_TOGETHER: stretches_across(arguments)}
 
 
 def _argument_of(text: Text) -> str:
