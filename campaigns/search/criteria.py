@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from campaigns.search.words import Term
+from campaigns.search.terms import Term
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,21 @@
-"""The full-text engine of the database in use. Both match exactly the same passages."""
+"""The full-text engine of the database in use. They match alike, but only SQLite's stemmer trims -logy and -bly."""
+
+from collections.abc import Collection, Sequence
+from typing import Protocol
 
 from django.db import connection
 
 from campaigns.search import postgresql, sqlite
+from campaigns.search.criteria import AnyOf, Scope
 
-engine = {"postgresql": postgresql, "sqlite": sqlite}[connection.vendor]
+
+class Engine(Protocol):
+    INSTALL: Sequence[str]
+    UNINSTALL: Sequence[str]
+
+    def matching(self, scope: Scope, conditions: Sequence[AnyOf], limit: int) -> list[int]: ...
+
+    def matched_words(self, sought: AnyOf, passage_ids: Collection[int]) -> set[str]: ...
+
+
+engine: Engine = postgresql if connection.vendor == "postgresql" else sqlite

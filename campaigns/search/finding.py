@@ -10,7 +10,7 @@ from campaigns.search.excerpts import Excerpt, excerpt, plain
 from campaigns.search.passages import source_of
 from campaigns.search.ranking import rank
 from campaigns.search.reader import Reader
-from campaigns.search.words import terms
+from campaigns.search.terms import terms
 
 LONGEST_QUERY = 500
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from campaigns.audiences.records import Kind
 from campaigns.search.passages import kind_of
 from campaigns.search.reader import Part, Reader
-from campaigns.search.words import Term, kin_of, roots_of
+from campaigns.search.terms import Term, kin_of, roots_of
 
 MOST_MATCHES = 100
 

@@ -8,6 +8,7 @@ positions run out in a long text, so a phrase is found by its words and then che
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import product
+from typing import Any
 
 from django.db import connection
 
@@ -17,7 +18,7 @@ _COLUMNS = ("name", "body", "place", "secret")
 _LEXEMES = " || ".join(f"passage_lexemes('{column}', {column})" for column in _COLUMNS)
 
 # A migration that changes the type of one of these columns must run UNINSTALL before and INSTALL after.
-INSTALL = (
+INSTALL: Sequence[str] = (
     "CREATE TEXT SEARCH DICTIONARY passage_porter (TEMPLATE = snowball, LANGUAGE = porter)",
     # As in SQLite, very short and very long words are not stemmed. A lexeme must stay under 2 KB.
     """CREATE FUNCTION passage_stems(words text) RETURNS text[] IMMUTABLE PARALLEL SAFE RETURN ARRAY(
@@ -31,7 +32,7 @@ INSTALL = (
     # Every search reads the whole pending list, which may otherwise grow to 4 MB.
     "CREATE INDEX passage_index ON campaigns_passage USING gin (lexemes) WITH (gin_pending_list_limit = 128)",
 )
-UNINSTALL = (
+UNINSTALL: Sequence[str] = (
     "ALTER TABLE campaigns_passage DROP lexemes",
     "DROP FUNCTION passage_lexemes, passage_stems CASCADE",
     "DROP TEXT SEARCH DICTIONARY passage_porter",
@@ -46,7 +47,7 @@ def matching(scope: Scope, conditions: Sequence[AnyOf], limit: int) -> list[int]
     GIN gives no order. So for common words the planner walks the campaign's passages instead, and stops at the limit.
     """
     checks = ["id BETWEEN %s AND %s", "lexemes @@ %s::tsquery"]
-    values: list[object] = [scope.ids[0], scope.ids[-1], " & ".join(map(_tsquery, conditions))]
+    values: list[Any] = [scope.ids[0], scope.ids[-1], " & ".join(map(_tsquery, conditions))]
     for sought in conditions:
         if any(" " in term.text for term in sought.terms):
             pairs = list(product(sought.columns, sought.terms))

@@ -13,7 +13,7 @@ from django.db import connection
 from campaigns.search.gathering import Matches, gather
 from campaigns.search.passages import worth_of_kind
 from campaigns.search.reader import Part, Reader
-from campaigns.search.words import Term
+from campaigns.search.terms import Term
 
 SHORTLIST = 100
 SHORTEST_BEGINNING = 3

@@ -6,7 +6,7 @@ from enum import StrEnum
 from campaigns.search.criteria import AnyOf, Scope
 from campaigns.search.engines import engine
 from campaigns.search.passages import NAME_MARK, ids_within
-from campaigns.search.words import Term
+from campaigns.search.terms import Term
 
 _HAS_A_NAME = AnyOf([Term(NAME_MARK)], ["name"])
 

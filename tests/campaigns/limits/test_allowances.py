@@ -22,7 +22,7 @@ from campaigns.models.campaign import MAX_BRIEF_BYTES
 from campaigns.pages import doors, downloads
 from campaigns.refusals import TooMany
 from campaigns.roles import Role
-from campaigns.search import finding, words
+from campaigns.search import finding, terms
 from campaigns.tools import arguments, characters, scenes, trades
 from campaigns.world import notes, vault
 from doomtable import daphne_server
@@ -80,7 +80,7 @@ def test_the_table_in_the_docs_has_the_figures_of_the_code():
         "A list or object": [loose.MAX_LIST_LENGTH],
         "A whole number, either side of zero": [loose.MAX_WHOLE_NUMBER],
         "A list in the admin": [fields.MAX_LINES],
-        "A search of the journal, or `recall`": [finding.LONGEST_QUERY, words.MOST_TERMS],
+        "A search of the journal, or `recall`": [finding.LONGEST_QUERY, terms.MOST_TERMS],
         "A page of the log": [views.MAX_PAGE_SIZE],
         "Calls by a player": [allowances.PLAYER_CALLS.most],
         "Calls by any other role": [allowances.REFEREE_CALLS.most],
