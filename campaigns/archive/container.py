@@ -1,24 +1,22 @@
-"""The zip file and its manifest. Members are only ever read as streams, and never unpacked to disk."""
+"""Reading the zip file. Members are only ever read as streams, and never unpacked to disk."""
 
 import hashlib
 import io
-import json
 import stat
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import ValidationError
 from pydantic_core import from_json
 
-from campaigns.archive.format import FORMAT, MAX_LINE_BYTES, MAX_UNPACKED_BYTES, TABLES, VERSION
-from rules_engine.refusal import BadArgument, Refusal
-
-MANIFEST = "manifest.json"
+from campaigns.archive.format import FORMAT, MAX_LINE_BYTES, MAX_UNPACKED_BYTES, TABLES, TOO_LONG, TOO_MUCH, VERSION
+from campaigns.archive.manifest import MANIFEST, Manifest
+from rules_engine.refusal import BadArgument
 
 _MAX_MANIFEST_BYTES = 2**16
 _MAX_DIRECTORY_BYTES = 2**20
@@ -30,46 +28,6 @@ _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, Runtim
 class BadExport(BadArgument):
     def __init__(self, code: str, cause: str) -> None:
         super().__init__(code, f"Nothing was imported: {cause}.")
-
-
-class Member(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
-
-    rows: int = 0
-    bytes: int = 0
-    sha256: str = ""
-
-
-class Manifest(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
-
-    format: str
-    version: int
-    slug: str
-    files: dict[str, Member]
-    sha256: str = ""
-
-    def digest(self) -> str:
-        rest = json.dumps(self.model_dump(exclude={"sha256"}), sort_keys=True, separators=(",", ":"))
-        return hashlib.sha256(rest.encode()).hexdigest()
-
-
-def pack(target: IO[bytes], slug: str, members: Iterable[tuple[str, Iterable[bytes]]]) -> None:
-    """Write each member's lines, then the manifest. What no import would take is refused here, while it can be kept."""
-    manifest, room = Manifest(format=FORMAT, version=VERSION, slug=slug, files={}), MAX_UNPACKED_BYTES
-    with zipfile.ZipFile(target, "w") as archive:
-        for name, lines in members:
-            rows, size, digest = 0, 0, hashlib.sha256()
-            with archive.open(_entry(name), "w", force_zip64=True) as member:
-                for line in lines:
-                    rows, size = rows + 1, size + len(line)
-                    if problem := _past_a_limit(f"line {rows} of {name}", len(line), size > room):
-                        raise Refusal("export_too_large", f"Nothing was exported: {problem}. Take a backup instead.")
-                    digest.update(line)
-                    member.write(line)
-            manifest.files[name], room = Member(rows=rows, bytes=size, sha256=digest.hexdigest()), room - size
-        manifest.sha256 = manifest.digest()
-        archive.writestr(_entry(MANIFEST), manifest.model_dump_json(indent=2))
 
 
 def is_export(path: Path) -> bool:
@@ -107,8 +65,8 @@ class Container:
         with _member(self._archive, name) as member:
             while line := member.readline(MAX_LINE_BYTES + 1):
                 rows += 1
-                if problem := _past_a_limit(f"line {rows} of {name}", len(line), False):
-                    raise BadExport("export_too_large", problem)
+                if len(line) > MAX_LINE_BYTES:
+                    raise BadExport("export_too_large", f"line {rows} of {name} {TOO_LONG}")
                 digest.update(line)
                 yield line
         if (rows, digest.hexdigest()) != (promised.rows, promised.sha256):
@@ -167,8 +125,8 @@ def _check_members(members: list[zipfile.ZipInfo]) -> None:
         if count > 1:
             raise BadExport("unsafe_export", f"it holds {_quoted(name)} twice")
     unpacked = sum(member.file_size for member in members if member.filename != MANIFEST)
-    if problem := _past_a_limit("", 0, unpacked > MAX_UNPACKED_BYTES):
-        raise BadExport("export_too_large", problem)
+    if unpacked > MAX_UNPACKED_BYTES:
+        raise BadExport("export_too_large", f"it {TOO_MUCH}")
 
 
 def _read_manifest(archive: zipfile.ZipFile) -> dict[str, Any]:
@@ -196,19 +154,6 @@ def _understand(found: dict[str, Any]) -> Manifest:
     if manifest.version < 1 or manifest.sha256 != manifest.digest():
         raise _altered(MANIFEST)
     return manifest
-
-
-def _past_a_limit(line: str, length: int, too_much_in_all: bool) -> str | None:
-    if length > MAX_LINE_BYTES:
-        return f"{line} is longer than the limit of {MAX_LINE_BYTES / 2**20:g} MiB"
-    return f"it unpacks to more than the limit of {MAX_UNPACKED_BYTES / 2**30:g} GiB" if too_much_in_all else None
-
-
-def _entry(name: str) -> zipfile.ZipInfo:
-    """With no date, so that the same campaign always gives the same file."""
-    entry = zipfile.ZipInfo(name)
-    entry.compress_type, entry.external_attr = zipfile.ZIP_DEFLATED, (stat.S_IFREG | 0o600) << 16
-    return entry
 
 
 def _no_export() -> BadExport:

@@ -13,8 +13,9 @@ from typing import IO, Any
 
 from django.db.models import Model, QuerySet
 
-from campaigns.archive.container import is_export, pack
+from campaigns.archive.container import is_export
 from campaigns.archive.format import CAMPAIGN, GONE, LOG, REFERRED_TO, TABLES, Row, Table
+from campaigns.archive.packing import pack
 from campaigns.backups.files import Progress, put_in_place, unreported
 from campaigns.calls.changes import Change
 from campaigns.models import Campaign, Location, Player, Token

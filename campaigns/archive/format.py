@@ -15,6 +15,8 @@ VERSION = 1
 
 MAX_UNPACKED_BYTES = 4 * 2**30
 MAX_LINE_BYTES = 16 * 2**20
+TOO_MUCH = f"unpacks to more than the limit of {MAX_UNPACKED_BYTES / 2**30:g} GiB"
+TOO_LONG = f"is longer than the limit of {MAX_LINE_BYTES / 2**20:g} MiB"
 
 GONE = 0
 """In place of a row's number, where something mentions a seat, character or place that has since been deleted."""

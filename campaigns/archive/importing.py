@@ -30,7 +30,7 @@ from rules_engine.names import name_key
 _ROWS_AT_ONCE, _ENTRIES_AT_ONCE = 100, 500
 # Not null: a whisper to a seat that is gone would then pass to whoever plays its character now.
 _NO_ROW = 2**62
-_LOG_COLUMNS = ["campaign_id", *(field.column for field in LOG.fields.values())]
+_LOG_COLUMNS = ["campaign_id", *(field.attname for field in LOG.fields.values())]
 _LOG_JSON = [name for name, field in LOG.fields.items() if isinstance(field, JSONField)]
 _log_values = itemgetter(*LOG.fields)
 

@@ -25,7 +25,7 @@ def in_batches(rows: Callable[..., QuerySet[M]], campaign_id: int, size: int = 2
     return (list(rows(pk__in=batch)) for batch in batched(keys, size))
 
 
-def insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     """Add rows whose values are already as the database holds them. `bulk_create` takes several times as long."""
     quoted = connection.ops.quote_name
     into = f"{quoted(model._meta.db_table)} ({', '.join(map(quoted, columns))})"

@@ -3,10 +3,12 @@ from datetime import timedelta
 
 import pytest
 from django.apps import apps
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from campaigns.access.credentials import invite_link, issue_sign_in_link
-from campaigns.archive import container, exporting, importing
+from campaigns.archive import exporting, importing, packing
 from campaigns.archive.format import CAMPAIGN, LEFT_OUT, TABLES
 from campaigns.founding import host_account
 from campaigns.models import Campaign, Location, Npc, Passage, Person, SignInLink, Token
@@ -154,7 +156,7 @@ def test_an_export_that_fails_leaves_the_earlier_one_and_no_other_file(export, t
     monkeypatch.setattr(exporting.os, "fsync", full_disk)
     with pytest.raises(Refusal, match="No space left"):
         exported(table.campaign, export)
-    monkeypatch.setattr(container, "MAX_LINE_BYTES", 100)
+    monkeypatch.setattr(packing, "MAX_LINE_BYTES", 100)
     with pytest.raises(Refusal, match=f"line 1 of {CAMPAIGN.file} is longer than the limit"):
         exported(table.campaign, export)
 
@@ -174,6 +176,20 @@ def test_an_import_is_unseen_until_it_ends_and_leaves_nothing_if_interrupted(exp
         importing.open_export(export, host_account, interrupt)
 
     assert everything() == before
+
+
+def test_a_longer_log_takes_no_more_queries_to_import(table, gm, tmp_path):
+    host_account()
+    counts = []
+    for name in ("short", "long"):
+        for _ in range(20):
+            gm.table_post(text="Rain falls.")
+        file = exported(table.campaign, tmp_path / f"{name}.zip")
+        with CaptureQueriesContext(connection) as captured:
+            imported(file)
+        counts.append(len(captured))
+
+    assert counts[0] == counts[1]
 
 
 def test_the_next_import_clears_away_a_killed_one_but_not_one_under_way(export):
