@@ -10,7 +10,7 @@ from campaigns import models
 from campaigns.editing.checks import obstacle_to_deleting, problems
 from campaigns.editing.edit import Edit
 from campaigns.editing.fields import LinesField, NameField, ProseField, StateField
-from campaigns.models.campaign import MAX_NAME_LENGTH
+from campaigns.models.campaign import MAX_NAME_LENGTH, MAX_TYPED_NAME_LENGTH
 from campaigns.tools.arguments import MAX_PROSE_LENGTH
 from campaigns.tools.scenes import MAX_SEGMENTS
 from rules_engine.black_sword import state
@@ -119,7 +119,7 @@ class SettingsForm(EditForm):
 
 
 class NamedForm(EditForm):
-    name = NameField(max_length=MAX_NAME_LENGTH - 10)
+    name = NameField(max_length=MAX_TYPED_NAME_LENGTH)
 
 
 class LocationForm(NamedForm):

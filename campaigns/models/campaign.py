@@ -10,6 +10,8 @@ from campaigns.models.fields import OrderedJSONField
 from rules_engine.names import name_key
 
 MAX_NAME_LENGTH = 120
+MAX_TYPED_NAME_LENGTH = MAX_NAME_LENGTH - 10
+"""Leaves room for the number of a copy."""
 MAX_BRIEF_BYTES = 1_600
 
 

@@ -12,7 +12,8 @@ from campaigns.models import Campaign
 from campaigns.roles import Role
 from campaigns.tools.results import Result
 from campaigns.tools.scenes import SceneCommitArguments, scene_commit
-from campaigns.world.importing import Importer, Report
+from campaigns.world.importing import take_notes
+from campaigns.world.report import Report
 from campaigns.world.vault import read_vault
 from rules_engine.black_sword.creation import Concept, create_character
 from rules_engine.black_sword.game import Game
@@ -31,7 +32,7 @@ def play_in_starter(campaign: Campaign) -> None:
     notes, opening = read_vault(NOTES).notes, SceneCommitArguments(**adventure["opening"])
 
     def set_up(call: Call) -> Result:
-        Importer(call, Report()).take(notes)
+        take_notes(call, notes, Report())
         for character in adventure["character"]:
             _make_ready(call, **character)
         call.stop_undo()

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from campaigns.models.campaign import MAX_NAME_LENGTH
+from campaigns.models.campaign import MAX_TYPED_NAME_LENGTH
 from campaigns.roles import MACHINES, REFEREES
 from rules_engine.black_sword.edge import Edge
 from rules_engine.black_sword.state import Stakes
@@ -26,7 +26,7 @@ def _one_line(text: str) -> str:
 
 Id = Annotated[str, Field(min_length=1, max_length=200), UNHEARD]
 """Only ever looked up. For text that is kept, use `Name`."""
-Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH - 10), AfterValidator(_one_line)]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_TYPED_NAME_LENGTH), AfterValidator(_one_line)]
 Line = Annotated[str, Field(min_length=1, max_length=MAX_LINE_LENGTH)]
 Prose = Annotated[str, Field(min_length=1, max_length=MAX_PROSE_LENGTH)]
 Level = Annotated[int, Field(ge=1, le=10)]

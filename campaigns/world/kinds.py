@@ -1,9 +1,12 @@
 """Whether a note is about a place or a person."""
 
+import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
-from campaigns.world.properties import Unusable
+from campaigns.world.markup import COMMENT, TAG, unlink
+from campaigns.world.properties import Properties
+from campaigns.world.skipping import UnusableNote
 from rules_engine.names import slugify
 
 
@@ -21,16 +24,40 @@ _WORDS = {
 _KINDS = {form: kind for kind, words in _WORDS.items() for word in words.split() for form in (word, f"{word}s")}
 
 
-def kinds_in(labels: Iterable[str]) -> set[Kind]:
+def kind_of(types: Sequence[str], tags: Sequence[str], folders: Sequence[str]) -> Kind:
+    if types and not _kinds_in(types):
+        raise UnusableNote(f"its type, {types[0]!r}, is neither a place nor a person")
+    for labels in (types, tags, *([folder] for folder in reversed(folders))):
+        if len(kinds := _kinds_in(labels)) == 1:
+            return kinds.pop()
+    raise UnusableNote("nothing says whether it is a place or a person; add 'type: place' or 'type: person'")
+
+
+def types_of(properties: Properties) -> list[str]:
+    """A category counts only if it names a kind, since it more often says something else."""
+    categories = [each for each in properties.all("category") if _kinds_in([each])]
+    return [unlink(each) for each in properties.all("type", "kind") or categories]
+
+
+def tags_of(properties: Properties, body: str) -> list[str]:
+    listed = [tag for each in properties.all("tags", "tag") for tag in re.findall(r"[^\s,#]+", each)]
+    return listed + [tag for line in COMMENT.sub("", body).split("\n") if _is_filing(line) for tag in TAG.findall(line)]
+
+
+def without_filing(body: str) -> str:
+    """Only at the top and the bottom, since in between a line of tags may head a secret."""
+    lines = body.split("\n")
+    prose = [at for at, line in enumerate(lines) if line.strip() and not (line.startswith("# ") or _is_filing(line))]
+    between = range(prose[0], prose[-1]) if prose else ()
+    return "\n".join("" if at not in between and _is_filing(line) else line for at, line in enumerate(lines))
+
+
+def _is_filing(line: str) -> bool:
+    """A line of nothing but tags, one of which says what the note is about."""
+    return bool(_kinds_in(TAG.findall(line))) and TAG.sub("", line).strip(" \t,").lower() in ("", "tags:", "tags::")
+
+
+def _kinds_in(labels: Iterable[str]) -> set[Kind]:
     """A label may be nested, as in world/npc, or numbered, as in "02 Places"."""
     parts = (slugify(part).strip("0123456789-") for label in labels for part in label.split("/"))
     return {_KINDS[part] for part in parts if part in _KINDS}
-
-
-def kind_of(types: Sequence[str], tags: Sequence[str], folders: Sequence[str]) -> Kind:
-    if types and not kinds_in(types):
-        raise Unusable(f"its type, {types[0]!r}, is neither a place nor a person")
-    for labels in (types, tags, *([folder] for folder in reversed(folders))):
-        if len(kinds := kinds_in(labels)) == 1:
-            return kinds.pop()
-    raise Unusable("nothing says whether it is a place or a person; add 'type: place' or 'type: person'")

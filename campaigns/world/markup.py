@@ -20,6 +20,14 @@ def unlink(text: str) -> str:
     return _BLOCK_ID.sub("", _NOTE_LINK.sub(r"\1", text))
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def plain_line(text: str) -> str:
+    return one_line(unlink(text))
+
+
 def link_target(text: str) -> str:
     """The name of the note that a property points at, whether or not it is written as a link."""
     link = _WIKI_LINK.search(text)

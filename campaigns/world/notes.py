@@ -6,19 +6,19 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from pathlib import PurePosixPath
 
-from campaigns.models.campaign import MAX_NAME_LENGTH
+from campaigns.models.campaign import MAX_TYPED_NAME_LENGTH
 from campaigns.tools.arguments import MAX_LINE_LENGTH
 from campaigns.world import signs
-from campaigns.world.kinds import Kind, kind_of, kinds_in
-from campaigns.world.markup import COMMENT, TAG, link_target, unlink
-from campaigns.world.properties import NO, YES, Properties, Unusable, split_front_matter
+from campaigns.world.kinds import Kind, kind_of, tags_of, types_of, without_filing
+from campaigns.world.markup import COMMENT, link_target, one_line, plain_line, unlink
+from campaigns.world.properties import NO, YES, Properties, split_front_matter
+from campaigns.world.skipping import UnusableNote
 from campaigns.world.sorting import sort_text
-from campaigns.world.stats import npc_columns, number
+from campaigns.world.stats import npc_columns
 from rules_engine.names import fold, text_key
 
 MAX_DESCRIPTION_LENGTH = 4_000
 MAX_COPIES = 50
-MAX_NAME_TYPED = MAX_NAME_LENGTH - 10
 
 _SHARING_KEYS = ("public", "publish", "dg-publish", "share", "visible", "known", "revealed", "player-visible")
 _PLOT_ROLES = re.compile(r"villain|traitor|antagonist|bbeg|culprit|murderer|\bspy\b", re.IGNORECASE)
@@ -49,29 +49,26 @@ class Note:
 def read_note(folder: str, path: PurePosixPath, text: str) -> list[Note]:
     """Several, if it asks for numbered copies of an NPC."""
     properties, body = split_front_matter(text)
-    tags = [tag for listed in properties.all("tags", "tag") for tag in re.findall(r"[^\s,#]+", listed)]
-    tags += [tag for line in COMMENT.sub("", body).split("\n") if _is_filing(line) for tag in TAG.findall(line)]
-    body = _without_filing(body)
-    types = [unlink(each) for each in properties.all("type", "kind") or _known(properties.all("category"))]
+    types, tags = types_of(properties), tags_of(properties, body)
     note = Note(
         folder=folder,
         path=path,
         kind=kind_of(types, tags, [folder, *path.parent.parts]),
-        name=" ".join(unlink(properties.first("name", "title") or path.stem).split()),
+        name=plain_line(properties.first("name", "title") or path.stem),
         aliases=[path.stem, *map(link_target, properties.all("aliases", "alias"))],
         hidden=_is_private(properties, [*path.with_suffix("").parts, *tags, *types]),
     )
-    if not 0 < len(note.name) <= MAX_NAME_TYPED:
-        raise Unusable(f"a name is 1 to {MAX_NAME_TYPED} characters")
-    _read_text(note, properties, body)
+    if not 0 < len(note.name) <= MAX_TYPED_NAME_LENGTH:
+        raise UnusableNote(f"a name is 1 to {MAX_TYPED_NAME_LENGTH} characters")
+    _read_text(note, properties, without_filing(body))
     if note.kind is Kind.PLACE:
-        note.exits = _public(note, "Exit", properties.all("exits", "exit"))
-        note.environment = _public(note, "Environment", [each.lower() for each in properties.all("environment")])
+        note.exits = _keep_public(note, "Exit", properties.all("exits", "exit"))
+        note.environment = _keep_public(note, "Environment", [each.lower() for each in properties.all("environment")])
     else:
         _read_person(note, properties)
     pieces = (piece for secret in note.secrets for piece in _within_a_line(secret))
     note.secrets = list({text_key(piece): piece for piece in pieces}.values())
-    copies = (number(properties, "count", MAX_COPIES) if note.stats else None) or 1
+    copies = (properties.number("count", MAX_COPIES) if note.stats else None) or 1
     return [note] if copies == 1 else [replace(note, name=f"{note.name} {each + 1}") for each in range(copies)]
 
 
@@ -84,9 +81,7 @@ def _read_text(note: Note, properties: Properties, body: str) -> None:
     fitting = sum(length <= MAX_DESCRIPTION_LENGTH for length in accumulate(len(block) + 2 for block in blocks))
     note.description = "\n\n".join(blocks[:fitting])
     note.secrets = [*blocks[fitting:], *(secret for text in texts for secret in text.secrets)]
-    for key, values in properties.values.items():
-        if signs.names_a_secret(key) and key not in _SHARING_KEYS:
-            note.secrets += [unlink(value) for value in values if fold(value) not in YES | NO]
+    note.secrets += [unlink(each) for each in properties.all(*_secret_keys(properties)) if fold(each) not in YES | NO]
     if note.hidden:
         note.remarks.append("the whole note is marked as secret")
     if fitting < len(blocks):
@@ -100,16 +95,16 @@ def _read_person(note: Note, properties: Properties) -> None:
     if _PLOT_ROLES.search(role):
         note.secrets.append(f"Role: {unlink(role)}")
     elif role:
-        note.role = "".join(_public(note, "Role", [role]))
+        note.role = "".join(_keep_public(note, "Role", [role]))
     note.location = link_target(properties.first("location", "place", "home"))
-    note.motive = " ".join(unlink(" ".join(properties.all("motive", "motivation"))).split())
+    note.motive = plain_line(" ".join(properties.all("motive", "motivation")))
     note.stats = npc_columns(properties)
 
 
-def _public(note: Note, label: str, values: list[str]) -> list[str]:
+def _keep_public(note: Note, label: str, values: list[str]) -> list[str]:
     """Those of a property's values that players may read. The others join the note's secrets."""
     public = []
-    for value in (" ".join(unlink(each).split()) for each in values):
+    for value in map(plain_line, values):
         doubtful = COMMENT.search(value) or signs.names_a_secret(value) or signs.hints_at_a_secret(value)
         if note.hidden or doubtful or len(value) > MAX_LINE_LENGTH:
             note.secrets.append(f"{label}: {value}")
@@ -118,34 +113,20 @@ def _public(note: Note, label: str, values: list[str]) -> list[str]:
     return public
 
 
-def _is_filing(line: str) -> bool:
-    """A line of nothing but tags, one of which says what the note is about."""
-    return bool(kinds_in(TAG.findall(line))) and TAG.sub("", line).strip(" \t,").lower() in ("", "tags:", "tags::")
-
-
-def _without_filing(body: str) -> str:
-    """Only at the top and the bottom, since in between a line of tags may head a secret."""
-    lines = body.split("\n")
-    prose = [at for at, line in enumerate(lines) if line.strip() and not (line.startswith("# ") or _is_filing(line))]
-    between = range(prose[0], prose[-1]) if prose else ()
-    return "\n".join("" if at not in between and _is_filing(line) else line for at, line in enumerate(lines))
-
-
-def _known(categories: list[str]) -> list[str]:
-    return [each for each in categories if kinds_in([each])]
+def _secret_keys(properties: Properties) -> list[str]:
+    return [key for key in properties.values if signs.names_a_secret(key) and key not in _SHARING_KEYS]
 
 
 def _is_private(properties: Properties, labels: list[str]) -> bool:
-    flags = {key: fold(properties.first(key)) for key in properties.values}
     audience = properties.all("visibility", "audience", "access", "status")
     return (
-        any(flags.get(key) in NO for key in _SHARING_KEYS)
-        or any(signs.names_a_secret(key) and key not in _SHARING_KEYS and flag in YES for key, flag in flags.items())
+        any(map(properties.says_no, _SHARING_KEYS))
+        or any(map(properties.says_yes, _secret_keys(properties)))
         or any(signs.names_a_secret(re.sub("(?i)players?", "", label)) for label in (*labels, *audience))
     )
 
 
 def _within_a_line(secret: str) -> list[str]:
     """A secret is revealed by quoting it, so none may be longer than a tool accepts."""
-    secret = " ".join(secret.split())
+    secret = one_line(secret)
     return textwrap.wrap(secret, MAX_LINE_LENGTH) if len(secret) > MAX_LINE_LENGTH else [secret] * bool(secret)

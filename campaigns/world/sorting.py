@@ -9,12 +9,12 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from campaigns.world import signs
-from campaigns.world.markup import CALLOUT, COMMENT, unlink
+from campaigns.world.markup import CALLOUT, COMMENT, one_line, unlink
 from rules_engine.names import slugify
 
 # Only the blocks are needed, and parsing within them would take most of an import's time.
 _BLOCKS = MarkdownIt("commonmark").disable("inline")
-_QUERIES = ("dataview", "dataviewjs", "query", "tasks", "base", "leaflet", "button")
+_PLUGIN_FENCES = ("dataview", "dataviewjs", "query", "tasks", "base", "leaflet", "button")
 _ARTICLES = {"the", "a", "an"}
 _LEVEL_OF_A_LABEL = 2
 """A label has no level of its own. Taken as this one, it keeps deeper headings under it."""
@@ -43,7 +43,7 @@ def sort_text(text: str, names: Iterable[str], *, all_secret: bool = False) -> S
         return ""
 
     sorter = _Sorter(unlink(COMMENT.sub(lift, text)), hidden_at=0 if all_secret else None)
-    found = sorter.sort({_bare(name) for name in names})
+    found = sorter.sort({_title_key(name) for name in names})
     for comment in comments:
         found.secrets += _Sorter(comment, hidden_at=0).sort(set()).secrets
     return found
@@ -75,7 +75,7 @@ class _Sorter:
 
     def _enter(self, heading: SyntaxTreeNode, following: SyntaxTreeNode | None, titles: set[str]) -> None:
         title, level = next(_texts(heading), ""), int(heading.tag[1])
-        if heading is self.blocks[0] and _bare(title) in titles and not signs.hints_at_a_secret(title):
+        if heading is self.blocks[0] and _title_key(title) in titles and not signs.hints_at_a_secret(title):
             return
         self.level = level
         self.topics = {above: topic for above, topic in self.topics.items() if above < level}
@@ -148,14 +148,14 @@ class _Sorter:
 
     def _stop(self, at: str, level: int | None = None) -> None:
         if self.hidden_at is None:
-            self.found.hidden_from.append(_one_line(at))
+            self.found.hidden_from.append(one_line(at))
         self.hidden_at = level or max(self.level, _LEVEL_OF_A_LABEL)
 
     def _hide(self, block: SyntaxTreeNode) -> None:
         if _is_list(block):
             for item in block.children:
                 self._hide_item(item)
-        elif not (block.type == "fence" and block.info.strip() in _QUERIES):
+        elif not (block.type == "fence" and block.info.strip() in _PLUGIN_FENCES):
             for text in _texts(block):
                 self._keep_secret(text)
 
@@ -172,8 +172,8 @@ class _Sorter:
 
     def _keep_secret(self, text: str, *topics: str) -> None:
         lines = [line for line in CALLOUT.sub("", text).split("\n") if not signs.only_says_secret(line)]
-        if slugify(words := _one_line(" ".join(lines))):
-            titles = (_one_line(topic).strip("*_: ") for topic in (*self.topics.values(), *topics))
+        if slugify(words := one_line(" ".join(lines))):
+            titles = (one_line(topic).strip("*_: ") for topic in (*self.topics.values(), *topics))
             under = [title for title in titles if title and not signs.only_says_secret(title)]
             self.found.secrets.append(": ".join([*under, words]))
 
@@ -196,9 +196,5 @@ def _span(node: SyntaxTreeNode) -> tuple[int, int]:
     return node.map
 
 
-def _bare(name: str) -> str:
+def _title_key(name: str) -> str:
     return "-".join(word for word in slugify(name).split("-") if word not in _ARTICLES)
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())

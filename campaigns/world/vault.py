@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from campaigns.world.kinds import Kind
 from campaigns.world.notes import Note, read_note
-from campaigns.world.properties import Unusable
+from campaigns.world.skipping import UnusableNote
 from rules_engine.calls.loose import storable
 from rules_engine.names import name_key
 from rules_engine.refusal import BadArgument
@@ -17,6 +18,7 @@ from rules_engine.refusal import BadArgument
 MAX_NOTES = 5_000
 MAX_NOTE_BYTES = 100_000
 
+_NOT_TEXT = "it is not UTF-8 text; save it again as UTF-8"
 _TEMPLATES = re.compile(r"\btemplate[sr]?\b")
 _PLACEHOLDER = re.compile(r"\{\{(?:title|date|time)\b|<%")
 
@@ -44,8 +46,8 @@ def read_vault(folder: Path) -> Vault:
             read = read_note(name, path, _text(path, files[path]))
             keys = [(note.kind, name_key(note.name)) for note in read]
             if twin := next((taken[key] for key in keys if key in taken), None):
-                raise Unusable(f"{twin} has the same name")
-        except Unusable as reason:
+                raise UnusableNote(f"{twin} has the same name")
+        except UnusableNote as reason:
             vault.skipped.append((path, str(reason)))
         else:
             vault.notes += read
@@ -72,17 +74,20 @@ def _tidy(path: Path) -> PurePosixPath:
 
 def _text(path: PurePosixPath, file: Path) -> str:
     if any(_TEMPLATES.search(name_key(part)) for part in path.with_suffix("").parts):
-        raise Unusable("it is a template")
+        raise UnusableNote("it is a template")
     try:
-        if file.stat().st_size > MAX_NOTE_BYTES:
-            raise Unusable(f"it is larger than {MAX_NOTE_BYTES // 1000} KB")
+        status = file.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise UnusableNote("it is not a file")
+        if status.st_size > MAX_NOTE_BYTES:
+            raise UnusableNote(f"it is larger than {MAX_NOTE_BYTES // 1000} KB")
         text = file.read_text("utf-8-sig")
     except UnicodeDecodeError:
-        raise Unusable("it is not UTF-8 text; save it again as UTF-8") from None
+        raise UnusableNote(_NOT_TEXT) from None
     except OSError as error:
-        raise Unusable(f"it cannot be read: {error.strerror}") from None
+        raise UnusableNote(f"it cannot be read: {error.strerror}") from None
     if "\0" in text:
-        raise Unusable("it is not UTF-8 text; save it again as UTF-8")
+        raise UnusableNote(_NOT_TEXT)
     if _PLACEHOLDER.search(text):
-        raise Unusable("it is a template, with placeholders still to fill")
+        raise UnusableNote("it is a template, with placeholders still to fill")
     return unicodedata.normalize("NFC", text)

@@ -3,7 +3,7 @@ from collections import Counter
 from pathlib import Path
 
 from campaigns.world import importing
-from campaigns.world.importing import Taken
+from campaigns.world.report import Taken
 from campaigns.world.vault import read_vault
 from doomtable.commands.lookup import find_campaign
 from rules_engine.refusal import BadArgument

@@ -1,3 +1,4 @@
+import os
 import unicodedata
 
 import pytest
@@ -133,6 +134,27 @@ def test_a_note_that_cannot_be_used_is_named_with_the_cause_and_the_rest_are_rea
     ((skipped, cause),) = vault.skipped
     assert (str(skipped), len(vault.notes)) == (path, 2)
     assert reason in cause
+
+
+def test_a_note_whose_reading_would_never_finish_is_skipped(save, folder):
+    aliases = "".join(f"k{level + 1}: &k{level + 1} [{f'*k{level}, ' * 300}]\n" for level in range(4))
+    save("People/Wide.md", f"---\nk0: &k0 x\n{aliases}---\n")
+    save("People/Deep.md", f"---\nrole: {'[' * 600}{']' * 600}\n---\n")
+    os.mkfifo(folder / "People/Pipe.md")
+
+    assert [cause for _, cause in read_vault(folder).skipped] == [
+        "its front matter is nested too deeply",
+        "it is not a file",
+        "its front matter has over 5,000 values",
+    ]
+
+
+def test_front_matter_pasted_from_a_web_page_is_read(run, save):
+    save("People/Pell.md", PELL.replace(": ", ":\N{NO-BREAK SPACE}"))
+
+    run()
+
+    assert list(Person.objects.values_list("role", "location__name")) == [("Net mender", "Café")]
 
 
 def test_obsidians_own_folders_and_attachments_are_passed_over(save, folder):

@@ -1,0 +1,2 @@
+class UnusableNote(Exception):
+    """Its message says why the note is skipped."""
