@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns.audiences import shapes
@@ -16,6 +17,7 @@ from campaigns.pages.ids import element_id
 from campaigns.pages.live import live_page, opened_parts
 from campaigns.pages.scene import scene_context
 from campaigns.pages.seats import gm_only
+from campaigns.storage.compiled import compiled
 from campaigns.tools.undo import next_to_undo
 from rules_engine.black_sword.afflictions import may_be_given
 from rules_engine.black_sword.tables import CONDITIONS
@@ -41,7 +43,7 @@ def screen(request: HttpRequest, call: Call) -> Context:
         "status": status,
         "opened": opened,
         "undoable": next_to_undo(call),
-        "refusals": list(RefusedCall.objects.filter(campaign=call.campaign).order_by("-pk")),
+        "refusals": _refusals(call.campaign.pk),
         "narrator_turns": NarratorTurn.objects.filter(campaign=call.campaign).order_by("-pk"),
         "exits": exits_of(call),
         **_CONSTANTS,
@@ -54,8 +56,18 @@ def screen(request: HttpRequest, call: Call) -> Context:
     }
 
 
+@compiled
+def _refusals(campaign_id: int) -> QuerySet[RefusedCall]:
+    return RefusedCall.objects.filter(campaign_id=campaign_id).order_by("-pk")
+
+
+@compiled
+def _owed_backups(campaign_id: int) -> QuerySet[OwedBackup]:
+    return OwedBackup.objects.filter(campaign_id=campaign_id).order_by("pk")[:1]
+
+
 def _backup(call: Call) -> Context:
-    debt = OwedBackup.objects.filter(campaign=call.campaign).first()
+    debt = next(iter(_owed_backups(call.campaign.pk)), None)
     return {"backup_owed": debt is not None, "backup_failure": debt and failure_of(debt)}
 
 
