@@ -111,15 +111,15 @@ def no_longer_admitted(callers: Collection[Caller]) -> set[Caller]:
     by_session = {caller: caller.session_key for caller in callers if caller.session_key}
     by_password = {caller: caller.password_hash for caller in callers if caller.password_hash}
     barred: set[Caller] = set()
-    for held, valid, column in (
-        (by_token, Token.objects.filter(revoked_at=None), "pk"),
-        (by_seat, Player.objects.all(), "pk"),
-        (by_account, Campaign.objects.all(), "pk"),
-        (by_session, Session.objects.filter(expire_date__gt=timezone.now()), "pk"),
-        (by_password, User.objects.filter(is_active=True), "password"),
+    for held, rows, column, valid in (
+        (by_token, Token.objects, "pk", {"revoked_at": None}),
+        (by_seat, Player.objects, "pk", {}),
+        (by_account, Campaign.objects, "pk", {}),
+        (by_session, Session.objects, "pk", {"expire_date__gt": timezone.now()}),
+        (by_password, User.objects, "password", {"is_active": True}),
     ):
         if held:
-            standing = set(valid.filter(**{f"{column}__in": held.values()}).values_list(column, flat=True))
+            standing = set(rows.filter(**valid, **{f"{column}__in": held.values()}).values_list(column, flat=True))
             barred.update(caller for caller, value in held.items() if value not in standing)
     return barred
 

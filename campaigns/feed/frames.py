@@ -4,6 +4,7 @@ import time
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from pydantic_core import to_json
 
@@ -11,6 +12,7 @@ from campaigns.access.callers import Caller, no_longer_admitted
 from campaigns.audiences import Audience, audience_for
 from campaigns.audiences.shapes import Event
 from campaigns.models import LogEntry
+from campaigns.storage.compiled import compiled
 
 BATCH_SIZE = 200
 LEISURELY_SIZE, REST_PER_WORK = 20, 4
@@ -53,14 +55,19 @@ def read_batch(
     size: int = BATCH_SIZE,
 ) -> Batch:
     """Nothing is rendered for `waiters`, who need only know that someone has acted."""
-    unread = LogEntry.objects.filter(campaign_id=campaign_id, seq__gt=after).with_hearer().to_show()
-    entries = list(unread.order_by("seq")[:size])
+    entries = _unread(campaign_id, size, after=after)
     # Checked after the read, so that nothing written after a revocation can reach its holder.
     barred = no_longer_admitted([*callers, *waiters])
     audiences = {audience_for(caller.role) for caller in callers}
     frames = {audience: list(_frames(audience, entries)) for audience in audiences}
     last_by_a_person = max((entry.seq for entry in entries if entry.by_a_person), default=0)
     return Batch(after, entries[-1].seq if entries else after, frames, barred, last_by_a_person)
+
+
+@compiled
+def _unread(campaign_id: int, size: int, *, after: int) -> QuerySet[LogEntry]:
+    unread = LogEntry.objects.filter(campaign_id=campaign_id, seq__gt=after)
+    return unread.with_hearer().to_show().order_by("seq")[:size]
 
 
 def read_at_leisure(caller: Caller, after: int) -> Batch:

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.models import Field, Model, QuerySet
+from django.db.models.expressions import RawSQL
 
 M = TypeVar("M", bound=Model)
 _Fields = list["Field[Any, Any]"]
@@ -29,9 +30,9 @@ class _Select(Generic[M]):
         self._annotations = self._compiler.annotation_col_map
         self._fields = [column.target.attname for column in selected[: len(selected) - len(self._annotations)]]
 
-    def run(self, texts: dict[str, str]) -> list[M]:
+    def run(self, given: dict[str, str | int]) -> list[M]:
         with connection.cursor() as cursor:
-            cursor.execute(self._sql, [texts[each] if isinstance(each, _Blank) else each for each in self._parameters])
+            cursor.execute(self._sql, [given[each] if isinstance(each, _Blank) else each for each in self._parameters])
             return [self._row(each) for each in self._compiler.apply_converters(cursor.fetchall(), self._converters)]
 
     def _row(self, values: list[Any]) -> M:
@@ -44,17 +45,17 @@ class _Select(Generic[M]):
 def compiled(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
     """Run the queryset that `build` gives, keeping its SQL for those positional arguments but never its rows.
 
-    A keyword argument is a text that differs from call to call, which `build` may only compare with a column. The
-    queryset may use `only` and `annotate`, but not `select_related` or `values`.
+    A keyword argument is a text or number that differs from call to call, which `build` may only compare with a column.
+    The queryset may use `only` and `annotate`, but not `select_related` or `values`.
     """
 
     @lru_cache(maxsize=256)
     def statement(arguments: tuple[Hashable, ...], blanks: tuple[str, ...]) -> _Select[M]:
-        return _Select(build(*arguments, **{name: _Blank(name) for name in blanks}))
+        return _Select(build(*arguments, **{name: RawSQL("%s", [_Blank(name)]) for name in blanks}))
 
     @wraps(build)
-    def run(*arguments: Hashable, **texts: str) -> list[M]:
-        return statement(arguments, tuple(texts)).run(texts)
+    def run(*arguments: Hashable, **given: str | int) -> list[M]:
+        return statement(arguments, tuple(given)).run(given)
 
     return run
 
