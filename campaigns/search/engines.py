@@ -10,8 +10,8 @@ from campaigns.search.criteria import AnyOf, Scope
 
 
 class Engine(Protocol):
-    INSTALL: Sequence[str]
-    UNINSTALL: Sequence[str]
+    INSTALL: tuple[str, ...]
+    UNINSTALL: tuple[str, ...]
 
     def matching(self, scope: Scope, conditions: Sequence[AnyOf], limit: int) -> list[int]: ...
 

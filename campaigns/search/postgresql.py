@@ -18,7 +18,7 @@ _COLUMNS = ("name", "body", "place", "secret")
 _LEXEMES = " || ".join(f"passage_lexemes('{column}', {column})" for column in _COLUMNS)
 
 # A migration that changes the type of one of these columns must run UNINSTALL before and INSTALL after.
-INSTALL: Sequence[str] = (
+INSTALL: tuple[str, ...] = (
     "CREATE TEXT SEARCH DICTIONARY passage_porter (TEMPLATE = snowball, LANGUAGE = porter)",
     # As in SQLite, very short and very long words are not stemmed. A lexeme must stay under 2 KB.
     """CREATE FUNCTION passage_stems(words text) RETURNS text[] IMMUTABLE PARALLEL SAFE RETURN ARRAY(
@@ -32,7 +32,7 @@ INSTALL: Sequence[str] = (
     # Every search reads the whole pending list, which may otherwise grow to 4 MB.
     "CREATE INDEX passage_index ON campaigns_passage USING gin (lexemes) WITH (gin_pending_list_limit = 128)",
 )
-UNINSTALL: Sequence[str] = (
+UNINSTALL: tuple[str, ...] = (
     "ALTER TABLE campaigns_passage DROP lexemes",
     "DROP FUNCTION passage_lexemes, passage_stems CASCADE",
     "DROP TEXT SEARCH DICTIONARY passage_porter",

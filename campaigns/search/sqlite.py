@@ -16,7 +16,7 @@ _TRIGGERS = {"insert": _ADD, "update": _REMOVE + _ADD, "delete": _REMOVE}
 
 # Passages arrive split and folded, so the tokenizer need only stem. SQLite alters a table by making a new one, without
 # its triggers: a migration that alters Passage must run UNINSTALL before and INSTALL after.
-INSTALL: Sequence[str] = (
+INSTALL: tuple[str, ...] = (
     """CREATE VIRTUAL TABLE passage_index USING fts5(
         readers, name, body, place, secret,
         content=campaigns_passage, content_rowid=id, tokenize='porter ascii', columnsize=0
@@ -24,7 +24,7 @@ INSTALL: Sequence[str] = (
     "INSERT INTO passage_index (passage_index) VALUES ('rebuild')",
     *(f"CREATE TRIGGER passage_{on} AFTER {on} ON campaigns_passage BEGIN {do} END" for on, do in _TRIGGERS.items()),
 )
-UNINSTALL: Sequence[str] = (*(f"DROP TRIGGER passage_{on}" for on in _TRIGGERS), "DROP TABLE passage_index")
+UNINSTALL: tuple[str, ...] = (*(f"DROP TRIGGER passage_{on}" for on in _TRIGGERS), "DROP TABLE passage_index")
 
 _MARKED = re.compile(r"\[(.*?)\]")
 
