@@ -35,9 +35,12 @@ def gather(reader: Reader, terms: Sequence[Term]) -> list[Matches]:
     rare = [matches.term for matches in found if not matches.cut_at]
     # The sooner a term fills its limit, the commoner it is.
     common = sorted((matches for matches in found if matches.cut_at), key=lambda each: max(each.cut_at.values()))
-    complete = [_add_meetings(reader, matches, part, rare, common) for matches in common for part in matches.cut_at]
-    if len(common) > 2 and not all(complete):
-        _add_meetings_of_all(reader, common)
+    met = _add_meetings_of_all(reader, common) if len(common) > 1 else 0
+    # Two terms can meet in no other way. And when so many have every term, none that has only some could rank.
+    if rare or (len(common) > 2 and met < MOST_MATCHES):
+        for matches in common:
+            for part in matches.cut_at:
+                _add_meetings(reader, matches, part, rare, common)
     for matches in every:
         _add_kin(reader, matches, [other.term for other in found if other is not matches])
     return every
@@ -51,16 +54,28 @@ def _latest(reader: Reader, term: Term) -> Matches:
     return Matches(term, {part: set(ids) for part, ids in parts.items()}, cut_at)
 
 
-def _add_meetings(reader: Reader, matches: Matches, part: Part, rare: list[Term], common: list[Matches]) -> bool:
-    """Add where a common term meets any other or, if that is too often, a rarer one. Tell whether that was all."""
-    others = [other.term for other in common if other is not matches]
-    for attempt, some in enumerate(_halvings(others)):
+def _add_meetings_of_all(reader: Reader, common: list[Matches]) -> int:
+    """Add, and count, the passages that have every common term."""
+    terms = [matches.term for matches in common]
+    if all(matches.parts[Part.NAME] for matches in common):
+        bearers = reader.having_all(terms, in_name=True, limit=MOST_MATCHES)
+        for matches in common:
+            matches.parts[Part.NAME].update(bearers)
+    met = set(reader.having_all(terms, limit=MOST_MATCHES))
+    for matches in common:
+        weakest = min(matches.cut_at, key=list(Part).index)
+        matches.parts[weakest] |= met - matches.passages
+    return len(met)
+
+
+def _add_meetings(reader: Reader, matches: Matches, part: Part, rare: list[Term], common: list[Matches]) -> None:
+    """Add where a common term meets any other or, if that is too often, one of the rarer half, and so on."""
+    for some in _halvings([other.term for other in common if other is not matches]):
         limit = MOST_MATCHES if some else MOST_MATCHES * len(Part) * len(rare)
         met = reader.matching(part, [matches.term], [*rare, *some], limit=limit) if limit else []
         matches.parts[part].update(met)
         if len(met) < limit:
-            return attempt == 0
-    return False
+            break
 
 
 def _halvings(terms: list[Term]) -> Iterator[list[Term]]:
@@ -68,12 +83,6 @@ def _halvings(terms: list[Term]) -> Iterator[list[Term]]:
         yield terms
         terms = terms[: len(terms) // 2]
     yield []
-
-
-def _add_meetings_of_all(reader: Reader, common: list[Matches]) -> None:
-    met = set(reader.matching(Part.TEXT, *([matches.term] for matches in common), limit=MOST_MATCHES))
-    for matches in common:
-        matches.parts[min(matches.cut_at, key=list(Part).index)] |= met - matches.passages
 
 
 def _add_kin(reader: Reader, matches: Matches, others: list[Term]) -> None:

@@ -31,6 +31,10 @@ class Reader:
         conditions = [AnyOf(terms, self._columns[part]), *(AnyOf(group, self._anywhere) for group in also)]
         return engine.matching(self._scope, conditions + [_HAS_A_NAME] * (part is Part.NAME), limit)
 
+    def having_all(self, terms: Sequence[Term], *, in_name: bool = False, limit: int) -> list[int]:
+        conditions = [AnyOf([term], self._columns[Part.NAME] if in_name else self._anywhere) for term in terms]
+        return engine.matching(self._scope, conditions + [_HAS_A_NAME] * in_name, limit)
+
     def highlighter(self, terms: Sequence[Term], passages: Sequence[int]) -> Callable[[str], bool]:
         """Tells whether a word of these passages is one that the terms found."""
         whole = [term for term in terms if not term.prefix]

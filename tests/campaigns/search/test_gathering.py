@@ -77,6 +77,14 @@ def test_a_much_mentioned_name_still_finds_its_bearer(narrator, onlooker, bury):
     assert texts(onlooker, "Orlo")[0] == "Orlo"
 
 
+def test_a_name_made_of_common_words_finds_its_bearer(narrator, onlooker, bury):
+    others = [f"{word} {number}" for word in ("Red", "Guard") for number in range(MOST)]
+    narrator.commits(persons=[{"name": name} for name in ("Red Guard", *others)])
+    bury("A red guard passes")
+
+    assert texts(onlooker, "red guard")[0] == "Red Guard"
+
+
 def test_the_count_says_when_there_are_more(onlooker, bury):
     bury("A bell tolls")
 
