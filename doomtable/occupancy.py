@@ -16,7 +16,7 @@ from django.db.backends.signals import connection_created
 
 from campaigns.backups import sqlite
 from campaigns.backups.locks import AdvisoryLock, FileLock
-from campaigns.backups.making import ON_SQLITE
+from campaigns.storage.vendor import ON_SQLITE
 from rules_engine.refusal import Refusal
 
 _HEARTBEAT_SECONDS = 1

@@ -6,8 +6,9 @@ from django.conf import settings
 from django.core.management import call_command
 
 from campaigns.backups import carrying, postgresql, schema
-from campaigns.backups.making import ON_SQLITE, back_up_before
+from campaigns.backups.making import back_up_before
 from campaigns.search.index import build_missing
+from campaigns.storage.vendor import ON_SQLITE
 from doomtable import occupancy
 from doomtable.progress import progress
 from rules_engine.refusal import Refusal

@@ -11,13 +11,14 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.utils import timezone
 
 from campaigns.archive.format import DERIVED, TABLES, Row
 from campaigns.calls import ids
 from campaigns.models import Campaign
 from campaigns.storage.database import writing
+from campaigns.storage.vendor import ON_SQLITE
 from rules_engine.refusal import Refusal
 
 ABANDONED_AFTER = timedelta(minutes=10)
@@ -77,7 +78,7 @@ class _Turns:
 
     @contextmanager
     def take(self) -> Iterator[None]:
-        if connection.vendor == "sqlite":
+        if ON_SQLITE:
             time.sleep(max(0, self._rest_until - time.monotonic()))
         with writing():
             began = time.monotonic()

@@ -22,8 +22,8 @@ from campaigns.backups.files import Progress, unreported
 from campaigns.models import Campaign, Location, LogEntry, Named, Player
 from campaigns.models.story import Phrase
 from campaigns.search import index
-from campaigns.storage import bulk
 from campaigns.storage.database import reading
+from campaigns.storage.rows import insert_many
 from rules_engine.names import name_key
 
 # Each holds the database for about ten milliseconds.
@@ -92,7 +92,7 @@ class _Import:
         for rows in row_batches(self._container, LOG, _ENTRIES_AT_ONCE):
             entries = list(self._entries(arrival.campaign.pk, rows))
             with _storing(LOG), arrival.writing():
-                bulk.insert(LogEntry, _LOG_COLUMNS, entries)
+                insert_many(LogEntry, _LOG_COLUMNS, entries)
             self._advance(len(entries), among=self._rows)
 
     def _entries(self, campaign_id: int, rows: Iterator[Row]) -> Iterator[tuple[object, ...]]:

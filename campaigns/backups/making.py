@@ -9,17 +9,16 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from django.conf import settings
-from django.db import connection
 from django.utils import timezone
 
 from campaigns.backups import container, owed, postgresql, pruning, schema, sqlite
 from campaigns.backups.container import Manifest, Occasion
 from campaigns.backups.files import Progress, one_at_a_time, put_in_place, stage, unreported, workspace
+from campaigns.storage.vendor import ON_SQLITE
 from rules_engine.refusal import Refusal
 
 SPARE_BYTES = 100 * 1024 * 1024
 
-ON_SQLITE = connection.vendor == "sqlite"
 engine = sqlite if ON_SQLITE else postgresql
 
 

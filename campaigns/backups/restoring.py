@@ -15,10 +15,11 @@ from django.db import DatabaseError, connection
 
 from campaigns.backups import carrying, container, postgresql, schema, sqlite
 from campaigns.backups.files import Progress, put_in_place, stage, workspace
-from campaigns.backups.making import ON_SQLITE, back_up_before, engine, free_name
+from campaigns.backups.making import back_up_before, engine, free_name
 from campaigns.backups.schema import Migration
 from campaigns.models import Campaign
 from campaigns.models.campaign import new_epoch
+from campaigns.storage.vendor import ON_SQLITE
 from rules_engine.refusal import Refusal
 
 _KEY, _WAITING_KEY = "secret-key", "secret-key-for-"

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import models
 
 from campaigns.models import Character, Player
-from campaigns.storage import compiled
+from campaigns.storage import rows
 
 M = TypeVar("M", bound=models.Model)
 
@@ -42,7 +42,7 @@ class Changes:
             if "name" in changed:  # Saving keeps the key by which a name is found.
                 row.save(update_fields=changed)
             else:
-                compiled.update(row, *changed)
+                rows.update(row, *changed)
         return bool(changed)
 
     def delete(self, row: models.Model) -> None:

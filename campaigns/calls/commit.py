@@ -20,7 +20,8 @@ from campaigns.models import Campaign, LogEntry, RefusedCall
 from campaigns.refusals import Unavailable
 from campaigns.roles import MACHINES
 from campaigns.search import index
-from campaigns.storage.compiled import compiled, insert, update
+from campaigns.storage import rows
+from campaigns.storage.compiled import compiled
 from campaigns.storage.database import reading, writing_to
 from campaigns.storage.outages import refusing_outages
 from campaigns.story import people
@@ -141,10 +142,10 @@ def _append(call: Call, reply: dict[str, Any]) -> None:
         entry.role, entry.caller, entry.idempotency_key = "", "", None
     else:  # Nothing may keep a player from pausing.
         charge_for_entry(call.caller, entry.arguments, reply, entry.changes)
-    insert(entry)
+    rows.insert(entry)
     index.follow(entry)
     call.campaign.last_seq = call.seq
-    update(call.campaign, "last_seq")
+    rows.update(call.campaign, "last_seq")
 
 
 def _do_slow_work(call: Call, reply: dict[str, Any]) -> None:

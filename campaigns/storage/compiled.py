@@ -1,17 +1,14 @@
-"""For the few statements that every call makes. Django takes longer to build one than the database does to run it."""
+"""For the queries that every call makes. Django takes longer to build one than the database does to run it."""
 
 from collections.abc import Callable, Hashable
-from functools import cache, lru_cache, wraps
+from functools import lru_cache, wraps
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
-from django.db.models import Field, Model, QuerySet
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import Model, QuerySet
 from django.db.models.expressions import RawSQL
 
 M = TypeVar("M", bound=Model)
-_Fields = list["Field[Any, Any]"]
-
-_ON_SQLITE = connection.vendor == "sqlite"
 
 
 class _Blank(str):
@@ -58,46 +55,3 @@ def compiled(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
         return statement(arguments, tuple(given)).run(given)
 
     return run
-
-
-def insert(row: Model) -> None:
-    """As `save(force_insert=True)`, less the signals and any `save` of the model's own."""
-    sql, fields = _insertion(type(row))
-    with connection.cursor() as cursor:
-        cursor.execute(sql, _values(row, fields))
-        row.pk = cursor.lastrowid if _ON_SQLITE else cursor.fetchone()[0]
-    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
-
-
-def update(row: Model, *columns: str) -> None:
-    """As `save(update_fields=columns)`, less the signals and any `save` of the model's own."""
-    sql, fields = _updating(type(row), columns)
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [*_values(row, fields), row.pk])
-        if cursor.rowcount != 1:
-            raise DatabaseError(f"The {row._meta.verbose_name} to update is gone.")
-
-
-@cache
-def _insertion(model: type[Model]) -> tuple[str, _Fields]:
-    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
-    columns, blanks = ", ".join(map(_quoted, fields)), ", ".join(["%s"] * len(fields))
-    sql = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({blanks})"
-    return sql if _ON_SQLITE else f"{sql} RETURNING id", fields
-
-
-@lru_cache(maxsize=256)
-def _updating(model: type[Model], columns: tuple[str, ...]) -> tuple[str, _Fields]:
-    by_column = {field.attname: field for field in model._meta.concrete_fields}
-    fields = [by_column[column] for column in columns]
-    assignments = ", ".join(f"{_quoted(field)} = %s" for field in fields)
-    return f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", fields
-
-
-def _quoted(field: "Field[Any, Any]") -> str:
-    return connection.ops.quote_name(field.column or "")
-
-
-def _values(row: Model, fields: _Fields) -> list[Any]:
-    database = connections[DEFAULT_DB_ALIAS]
-    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]

@@ -17,6 +17,7 @@ from django.db.models import QuerySet
 from campaigns.models import Campaign
 from campaigns.storage.compiled import compiled
 from campaigns.storage.outages import refusing_outages
+from campaigns.storage.vendor import ON_SQLITE
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -26,10 +27,9 @@ REQUEST_THREADS = ThreadPoolExecutor(max_workers=16, thread_name_prefix="request
 # The feed has its own, so that a queue of writers never holds up the dice on their way to a phone.
 FEED_THREADS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="feed")
 
-_ON_SQLITE = connection.vendor == "sqlite"
 _INSTALLATION_LOCK = int.from_bytes(b"doomtabl")
 # SQLite's own wait for its write lock sleeps and retries, which starves some writers for seconds.
-_writer = threading.RLock() if _ON_SQLITE else nullcontext()
+_writer = threading.RLock() if ON_SQLITE else nullcontext()
 
 
 def on_threads(threads: ThreadPoolExecutor, function: Callable[P, R]) -> Callable[P, Awaitable[R]]:
@@ -40,7 +40,7 @@ def on_threads(threads: ThreadPoolExecutor, function: Callable[P, R]) -> Callabl
 def writing() -> Iterator[None]:
     """A transaction for what belongs to no campaign yet, such as founding one. These run one at a time."""
     with _writer, transaction.atomic():
-        if not _ON_SQLITE:
+        if not ON_SQLITE:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_INSTALLATION_LOCK])
         yield
@@ -77,7 +77,7 @@ def reading() -> Iterator[None]:
     """Several queries that see one moment, and hold up no writer."""
     if connection.in_atomic_block:
         yield
-    elif _ON_SQLITE:
+    elif ON_SQLITE:
         # Not `atomic`, which would take the write lock.
         with connection.cursor() as cursor:
             cursor.execute("BEGIN")

@@ -1,8 +1,7 @@
 from django.db.models import F
-from django.forms import model_to_dict
 
-from campaigns.models import LogEntry, Npc
-from campaigns.storage.compiled import compiled, insert
+from campaigns.models import Npc
+from campaigns.storage.compiled import compiled
 
 
 def test_a_query_is_built_once_for_its_arguments_and_its_rows_are_always_fresh(table):
@@ -34,14 +33,3 @@ def test_a_text_that_differs_between_calls_needs_no_new_query_and_stays_text(tab
         table.narrator.npc_create(name=name, level=level)
         assert [(npc.level, npc.title) for npc in called(name=name)] == [(level, table.campaign.title)]
     assert len(built) == 1
-
-
-def test_an_inserted_row_reads_back_as_it_was_given(table):
-    table.narrator.table_post(text="Night falls — 100%.")
-    entry = LogEntry.objects.latest("seq")
-    earlier, entry.pk, entry.seq = entry.pk, None, entry.seq + 1
-
-    insert(entry)
-
-    assert entry.pk > earlier
-    assert model_to_dict(LogEntry.objects.get(seq=entry.seq)) == model_to_dict(entry)
