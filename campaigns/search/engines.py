@@ -3,10 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import Protocol
 
-from django.db import connection
-
 from campaigns.search import postgresql, sqlite
 from campaigns.search.criteria import AnyOf, Scope
+from campaigns.storage.vendor import ON_SQLITE
 
 
 class Engine(Protocol):
@@ -18,4 +17,4 @@ class Engine(Protocol):
     def matched_words(self, sought: AnyOf, passage_ids: Collection[int]) -> set[str]: ...
 
 
-engine: Engine = postgresql if connection.vendor == "postgresql" else sqlite
+engine: Engine = sqlite if ON_SQLITE else postgresql
