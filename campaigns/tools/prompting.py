@@ -73,7 +73,7 @@ def occasion(call: Call) -> tuple[object, ...]:
 def review(call: Call, *, passed: bool) -> None:
     """After a write, drop whatever can no longer be answered: everything, if its occasion has `passed`."""
     live, game = call.live, call.game
-    warned = len(game.warnings)
+    warned, shown = len(game.warnings), _as_shown(live.requests)
     lapsed = [each for each in live.requests if passed or not _answerable(call, each)]
     # What there was to say of their terms was said when they were made.
     del game.warnings[warned:]
@@ -82,11 +82,16 @@ def review(call: Call, *, passed: bool) -> None:
         character = game.party.get(request.character_id)
         say = game.warn if request.terms.get("secret") else game.tell
         say(f"The roll asked of {character.name if character else request.character_id} has lapsed.")
+    call.noticeable |= _as_shown(live.requests) != shown
     for offer in list(live.offers):
         buyer = game.party.get(offer.character_id)
         if passed or buyer is None or buyer.status is CharacterStatus.DEAD:
             live.offers.remove(offer)
             game.tell(f"The offer of {offer.purchase} has lapsed.")
+
+
+def _as_shown(requests: list[Request]) -> list[tuple[str, list[Choice]]]:
+    return [(each.sentence, each.choices) for each in requests]
 
 
 def _answerable(call: Call, request: Request) -> bool:

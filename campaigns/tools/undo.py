@@ -48,12 +48,13 @@ def undo(call: Call, args: UndoArguments) -> UndoResult:
     call.entry.undoes, call.entry.standing = entry.seq, LogEntry.Standing.ASIDE
     call.secret = entry.visibility != LogEntry.Visibility.OPEN
     call.noticeable = entry.visibility == LogEntry.Visibility.VEILED
+    call.entry.to_seat_id, call.entry.to_character_id = entry.to_seat_id, entry.to_character_id
     return UndoResult(summary=f"Undone: {entry.summary}", undoes=entry.seq)
 
 
 def _latest_change(call: Call) -> LogEntry | None:
     changes = LogEntry.objects.filter(campaign=call.campaign).in_force()
-    entry = changes.only("seq", "summary", "standing", "visibility").order_by("-seq").first()
+    entry = changes.only("seq", "summary", "standing", "visibility", "to_seat", "to_character").order_by("-seq").first()
     if entry and entry.seq <= call.campaign.imported_upto:
         entry.standing = LogEntry.Standing.FINAL  # Not saved: a narrator is never told of a final entry.
     return entry

@@ -226,6 +226,24 @@ def test_the_table_does_not_hear_a_secret_request_withdrawn_or_lapse(table, gm, 
     assert "roll asked" not in table.onlooker.knows()
 
 
+def test_whoever_saw_a_secret_roll_sees_it_undone(table, gm, ysolde, bran):
+    rolled = ysolde.roll_answer(**ask(gm, **CLIMB, secret=True), dice=[PASS])
+
+    gm.undo()
+
+    assert ysolde.events()[-1]["undoes"] == rolled["seq"]
+    assert "undo" not in bran.knows()
+
+
+def test_a_secret_change_that_ends_a_request_lets_its_player_know_to_look(table, gm, ysolde):
+    ask(gm, character_id="ysolde", attacker_id=table.foe(hidden=True))
+
+    changed = gm.npc_update(npc_id="ghoul", status="dead")
+
+    assert "requests" not in ysolde.status()
+    assert ysolde.events()[-1]["seq"] == changed["seq"]
+
+
 def test_a_secret_request_may_quote_no_secret_since_its_player_reads_it(narrator, ysolde):
     narrator.commits(hidden_changes=[STAKES["reason"]])
 
