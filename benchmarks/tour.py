@@ -1,8 +1,13 @@
 """A stretch of play that uses every tool. Each step is sent its result."""
 
 from collections.abc import Generator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
+
+from campaigns.roles import Role
+from campaigns.tools import TOOLS
+from tests.campaigns.examples import required_arguments
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,19 @@ def staging(tool: str, /, **arguments: Any) -> Step:
 
 
 def tour() -> Script:
+    """A tool that the script leaves out comes last, with only its required arguments."""
+    left_out = TOOLS.keys() - {each.tool for each in closing()}
+    script = _scripted()
+    upcoming = next(script)
+    with suppress(StopIteration):
+        while True:
+            left_out.discard(upcoming.tool)
+            upcoming = script.send((yield upcoming))
+    for tool in sorted(left_out):
+        yield step(tool, **required_arguments(tool, Role.NARRATOR))
+
+
+def _scripted() -> Script:
     for part in (_reading, _dice, _upkeep, _prompts, _fight, _story):
         yield from part()
 

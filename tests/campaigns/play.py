@@ -12,6 +12,7 @@ from rules_engine.black_sword.afflictions import may_be_given
 from rules_engine.black_sword.tables import BESTIARY, POWERS
 from rules_engine.black_sword.terms import Personality, WeaponEffect
 from rules_engine.refusal import Refusal
+from tests.campaigns.examples import required_arguments
 from tests.campaigns.table import Seat, Table
 from tests.dice import SeededDice
 
@@ -218,7 +219,9 @@ class Play:
             },
             "trade_confirm": lambda: {"offer_id": self.pick(ids(self.offers)), "accept": self.chance(0.8)},
         }
-        return shared | particular.get(tool, dict)()
+        if tool not in particular:
+            return required_arguments(tool, self.seat.caller.role, hero, foe) | shared
+        return shared | particular[tool]()
 
     def post(self, heroes: list[str]) -> dict:
         if self.chance(0.3):

@@ -11,9 +11,9 @@ from campaigns.tools import tools_for
 from campaigns.tools.arguments import Line
 from rules_engine.calls.arguments import Arguments, Part, Unheard
 from rules_engine.calls.texts import texts_in
+from tests.campaigns.examples import example
 from tests.campaigns.search.plants import edit
 from tests.campaigns.table import PASS, STAKES
-from tests.campaigns.tools.test_loose import example
 from tests.servers import sqlite_only
 
 ABBOT = "The abbot poisoned the well."

@@ -1,8 +1,12 @@
 import pytest
+from django.db import transaction
 
+from campaigns.calls.commit import call_tool
 from campaigns.roles import Role
 from campaigns.tools import TOOLS
+from tests.campaigns.examples import required_arguments
 from tests.campaigns.table import AVERAGE, CONCEPT, STAKES
+from tests.dice import SeededDice
 
 CLIMB = {"character_id": "ysolde", "attribute": "DEX"}
 STRIKE = {"attacker_id": "ysolde", "target_id": "ghoul"}
@@ -33,7 +37,8 @@ HERBALIST = [
     ("scene_commit", COMMIT | {"environment_tags": "natural"}),
 ]
 
-# For each tool: the calls that set the stage, its arguments, and a face for every die that it then rolls.
+# The calls that set the stage, the tool's arguments, and a face for every die that it then rolls.
+# A tool that rolls when given only its required arguments need not be listed.
 ROLLS = {
     "character_create": ([], {"name": "Bran", **CONCEPT, "weapons": []}, [1, 2, 3, 4, 5, 6] * 2 + [7, 8]),
     "attribute_test": ([], CLIMB | {"call_on_doom": True, "advantage": True}, [4, 17, 12]),
@@ -44,7 +49,6 @@ ROLLS = {
         {"owner_id": "ysolde", "resource_id": "oil"},
         [8],
     ),
-    "doom_roll": ([], {"character_id": "ysolde"}, [6]),
     "npc_update": ([], {"npc_id": "ghoul", "damage": "d4"}, [2]),
     "combat_start": ([], {"pc_ids": ["ysolde"], "npc_ids": ["ghoul"]}, [13, 16]),
     "combat_move": ([FIGHT, ("combat_move", MOVE)], MOVE, [4]),
@@ -69,18 +73,38 @@ ROLLS = {
     "l5r5_roll": ([], {"ring": 1, "skill": 1}, [3, 4]),
     "symbol_roll": ([], {"boost": 2}, [3, 4]),
 }
+TAKING_FACES = {name for name, tool in TOOLS.items() if "faces" in tool.schema(Role.GM)["properties"]}
 
 
-def test_only_the_gm_is_offered_faces_and_only_on_tools_that_roll():
-    offers = {(role, name) for role in Role for name in TOOLS if "faces" in TOOLS[name].schema(role)["properties"]}
+class WatchedDice(SeededDice):
+    def __init__(self):
+        super().__init__()
+        self.shown = []
 
-    assert offers == {(Role.GM, name) for name in ROLLS}
+    def roll(self, sides):
+        self.shown.append(super().roll(sides))
+        return self.shown[-1]
 
 
-@pytest.mark.parametrize("tool", ROLLS)
+def rehearsed(gm, tool):
+    """As an entry of `ROLLS`, from a call that is then taken back."""
+    arguments, dice = required_arguments(tool), WatchedDice()
+    with transaction.atomic():
+        call_tool(gm.caller, tool, arguments, dice=dice)
+        transaction.set_rollback(True)
+    assert dice.shown, f"{tool} takes faces but rolled nothing. Set its stage in ROLLS."
+    return [], arguments, dice.shown
+
+
+@pytest.mark.parametrize("role", sorted(set(Role) - {Role.GM}))
+def test_only_the_gm_is_offered_faces(role):
+    assert [name for name, tool in TOOLS.items() if "faces" in tool.schema(role)["properties"]] == []
+
+
+@pytest.mark.parametrize("tool", sorted(TAKING_FACES | ROLLS.keys()))
 def test_the_gms_own_dice_are_used_in_draw_order_and_the_table_is_told(table, gm, ysolde, tool):
-    stage, arguments, faces = ROLLS[tool]
     table.foe()
+    stage, arguments, faces = ROLLS.get(tool) or rehearsed(gm, tool)
     for earlier, earlier_arguments in stage:
         gm.call(earlier, **earlier_arguments)
 

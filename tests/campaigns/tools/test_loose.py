@@ -11,6 +11,7 @@ from campaigns.refusals import refusal_body
 from campaigns.roles import Role
 from campaigns.tools import TOOLS
 from rules_engine.refusal import Refusal
+from tests.campaigns.examples import cast, example, required_arguments
 from tests.campaigns.table import AVERAGE, CONCEPT, FAIL, PASS, WARLOCK, Table
 from tests.dice import SeededDice
 
@@ -18,19 +19,6 @@ every_tool = pytest.mark.parametrize("tool", TOOLS.values(), ids=TOOLS)
 
 VERBATIM = {("dice_roll", "expression"), ("dice_odds", "expression"), ("l5r5_roll", "kept")}
 """These reach their tool as they were sent, which then refuses a blank or a control character in its own terms."""
-
-
-def example(schema):
-    """A well-formed value, with every optional part filled in."""
-    if "enum" in schema:
-        return max(schema["enum"], key=len)
-    if "properties" in schema:
-        return {name: example(part) for name, part in schema["properties"].items()}
-    if schema["type"] == "object":
-        return {"ysolde": example(schema["additionalProperties"])}
-    if schema["type"] == "array":
-        return [example(schema["items"])]
-    return {"string": "3", "integer": 2, "boolean": True}[schema["type"]]
 
 
 def bends(value, schema):
@@ -222,10 +210,7 @@ def test_an_empty_list_stands_for_an_object_and_a_level_of_0_for_none(tool):
 HERO, FOE = "skarra-half-oar", "pale-ghoul"
 NAMES = {HERO: "Skarra Half-Oar", FOE: "Pale Ghoul", "lamp-oil": "Lamp oil", "salt-docks": "Salt Docks"}
 IDS = {
-    **dict.fromkeys(["character_id", "owner_id", "defender_id", "attacker_id", "actor_id", "to"], HERO),
-    **{name: [HERO] for name in ("character_ids", "pc_ids", "advantage_character_ids", "refs")},
-    **{name: [FOE] for name in ("npc_ids", "present_npcs")},
-    **dict.fromkeys(["npc_id", "target_id"], FOE),
+    **cast(HERO, FOE),
     "initial_ranges": {FOE: "close"},
     "character_stories_awarded": {HERO: 1},
     "resource_id": "lamp-oil",
@@ -264,7 +249,7 @@ def test_every_tool_finds_an_id_however_it_is_spelt_or_by_its_name(table, gm, to
     if tool.name.startswith("combat_") and tool.name != "combat_start":
         gm.combat_start(pc_ids=HERO, npc_ids=FOE, dice=[FAIL if tool.name == "combat_defend" else PASS] * 2)
     schema = tool.schema(Role.GM)
-    straight = {name: example(schema["properties"][name]) for name in schema.get("required", ())}
+    straight = required_arguments(tool.name)
     straight |= {name: IDS[name] for name in IDS.keys() & schema["properties"]} | OTHER_NEEDS.get(tool.name, {})
 
     def outcome(arguments):
