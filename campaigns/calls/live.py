@@ -139,7 +139,7 @@ class Live:
         self.npc_rows[npc.id] = changes.create(models.Npc(campaign=self.campaign, **_NPC.dump(npc), **columns))
 
     def save(self, changes: Changes) -> bool:
-        """Write what the rules changed, and say whether that touched a sheet, the fight, the time or a prompt."""
+        """Write what the rules changed, and say whether that touched a sheet, the fight, the time or an offer."""
         game = self.game
         for npc_id, npc_row in self.npc_rows.items():
             changes.update(npc_row, **_NPC.dump(game.npcs[npc_id]))
@@ -151,7 +151,9 @@ class Live:
             fight=_FIGHT.dump_python(game.fight, mode="json"),
             minutes=game.minutes,
             rulings=_RULINGS.dump_python(game.rulings, mode="json"),
-            requests=_REQUESTS.dump_python(self.requests, mode="json"),
             offers=_OFFERS.dump_python(self.offers, mode="json"),
         )
-        return len(changes.records) > written
+        noticeable = len(changes.records) > written
+        # A request may be one player's secret, so `prompting.review` says when the table notices a change in them.
+        changes.update(self.campaign, requests=_REQUESTS.dump_python(self.requests, mode="json"))
+        return noticeable

@@ -226,6 +226,18 @@ def test_the_table_does_not_hear_a_secret_request_withdrawn_or_lapse(table, gm, 
     assert "roll asked" not in table.onlooker.knows()
 
 
+def test_the_other_players_get_no_sign_of_a_secret_request_unless_its_roll_changes_a_sheet(gm, ysolde, bran):
+    before = bran.knows()
+    ysolde.roll_answer(**ask(gm, **CLIMB, secret=True), dice=[PASS])
+    gm.undo()
+    gm.undo()
+    assert bran.knows() == before
+
+    ysolde.roll_answer(**ask(gm, **CLIMB, secret=True), call_on_doom=True, dice=[1, PASS])
+
+    assert bran.events()[-1]["tool"] == "hidden"
+
+
 def test_whoever_saw_a_secret_roll_sees_it_undone(table, gm, ysolde, bran):
     rolled = ysolde.roll_answer(**ask(gm, **CLIMB, secret=True), dice=[PASS])
 
