@@ -11,6 +11,16 @@ from rules_engine.refusal import Refusal
 ROLES = ("narrator", "runtime", "gm", "player")
 
 
+class _ShowVersion(argparse.Action):
+    """argparse's own action wants the version up front, and looking it up would slow every start of `mcp`."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(parser.prog, version("doomtable"))
+        parser.exit()
+
+
 def _port(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= 65535:
         raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
@@ -45,6 +55,7 @@ def _narrate_options(narrate: argparse.ArgumentParser) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("doomtable", description="Play Black Sword Hack on your own server.")
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, default=argparse.SUPPRESS, help="show the release")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(
@@ -79,7 +90,6 @@ def _parser() -> argparse.ArgumentParser:
     create = command(campaigns, "create", "doomtable.commands.campaigns:create", "Print a new campaign's slug.")
     create.add_argument("title")
     create.add_argument("--starter", action="store_true", help="begin with a small adventure")
-    create.add_argument("--gm", metavar="NAME", help="the GM who will own it (default: the host)")
     command(campaigns, "list", "doomtable.commands.campaigns:list_all", "Print each campaign's slug and title.")
 
     accounts = commands.add_parser("gm", help="Create or list GMs' accounts.").add_subparsers(required=True)
@@ -111,9 +121,8 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("file")
     opening = command(commands, "import", "doomtable.commands.archive:import_file", "Open an export as a new campaign.")
     opening.add_argument("file")
-    opening.add_argument(
-        "--gm", "--owner", dest="owner", metavar="NAME", help="the GM who will own it (default: the host)"
-    )
+    for founding in (create, opening):
+        founding.add_argument("--gm", metavar="NAME", help="the GM who will own it (default: gm)")
 
     for name, purpose in (
         ("backup", "Copy the whole installation to a file, even during play."),
@@ -132,7 +141,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if argv is None else argv)
     if words[:1] == ["roll"] and not {"-h", "--help", "--"}.intersection(words):
         words.insert(1, "--")  # An expression may begin with a minus sign.
-    options = vars(_parser().parse_args(words))
+    options = vars(_parser().parse_args(words or ["--help"]))
     module, _, function = options.pop("run").partition(":")
     try:
         getattr(importlib.import_module(module), function)(**options)

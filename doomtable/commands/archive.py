@@ -14,8 +14,8 @@ def export(slug: str, file: str) -> None:
         save_export(campaign.pk, Path(file).expanduser(), report)
 
 
-def import_file(file: str, owner: str | None) -> None:
-    named = None if owner is None else find_account(owner)
+def import_file(file: str, gm: str | None) -> None:
+    named = None if gm is None else find_account(gm)
     with progress("Importing") as report:
         campaign = open_export(Path(file).expanduser(), lambda: named or host_account(), report)
     print(campaign.slug)

@@ -4,6 +4,7 @@ import re
 import socket
 import subprocess
 import sys
+from importlib.metadata import version
 
 import httpx2
 import pytest
@@ -114,6 +115,11 @@ def test_a_small_command_loads_no_tool_and_no_view(site, command):
 
     assert "import 'campaigns.models'" in loaded
     assert not re.findall(r"import '(campaigns\.(?:tools|admin|pages)|doomtable\.urls)'", loaded)
+
+
+def test_the_bare_command_lists_the_others_and_can_name_its_release(site):
+    assert re.search(r"serve +Run the server", site.run())
+    assert site.run("--version") == f"doomtable {version('doomtable')}"
 
 
 def test_links_stay_out_of_the_log(site, slug):

@@ -64,10 +64,10 @@ def test_an_import_is_played_at_once_and_an_export_during_play_is_of_one_moment(
 
 def test_an_import_names_its_owner_or_says_why_it_cannot(home):
     home.run("gm", "create", "Morwen")
-    refused = home.attempt("import", str(SAMPLE), "--owner", "Nobody")
+    refused = home.attempt("import", str(SAMPLE), "--gm", "Nobody")
     assert (refused.returncode, refused.stdout) == (1, "")
     assert "Nobody" in refused.stderr
 
-    home.run("import", str(SAMPLE), "--owner", "morwen")
+    home.run("import", str(SAMPLE), "--gm", "morwen")
 
     assert home.run("gm", "list") == "Morwen\tthe-salt-road"
