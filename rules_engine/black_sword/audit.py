@@ -49,9 +49,9 @@ def _ability_faults() -> Iterator[str]:
     for ability in ABILITIES.values():
         terms = ability.terms
         mechanical = terms.mechanical if isinstance(terms, Power) else terms.kind != "reminder" and not terms.says
-        passive_effect = ability.source in hooked if terms.kind == "passive" else wielding(ability.key) in hooked
-        if mechanical and not (passive_effect or ability.id in BEHAVIOURS):
-            yield f"{ability.id} {_NO_EFFECT}"
+        trait = ability.source if terms.kind == "passive" else wielding(ability.key)
+        if mechanical and not (trait in hooked or ability.id in BEHAVIOURS):
+            yield f'{ability.id} {_NO_EFFECT}: write @effect("{trait}") or @does("{ability.id}")'
         if terms.uses and not terms.renews:
             yield f"{ability.id} has uses that never renew"
         yield from _dice_faults(ability.id, terms.says + terms.on_one)

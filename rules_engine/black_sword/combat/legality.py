@@ -7,7 +7,7 @@ from rules_engine.black_sword.game import Game
 from rules_engine.black_sword.state import Character, Npc
 from rules_engine.black_sword.tables import MARVELS
 from rules_engine.black_sword.terms import Band, WeaponEffect
-from rules_engine.names import choose, unknown
+from rules_engine.names import choose, slugify, unknown
 from rules_engine.refusal import Refusal
 
 
@@ -60,4 +60,7 @@ def find_weapon(character: Character, reference: str) -> str:
     held = [*weapon_marvels(character), *character.weapons]
     if weapon := choose(reference.removeprefix("marvel:"), held):
         return weapon
-    raise unknown("item_not_held", "weapon", reference, held, "Leave weapon out. For a runic weapon, pass runic.")
+    described = {weapon for weapon in held if f"-{slugify(reference)}-" in f"-{slugify(weapon)}-"}
+    if len(described) == 1:
+        return described.pop()
+    raise unknown("item_not_held", "weapon", reference, held, "Name one that is held. For a runic weapon, pass runic.")

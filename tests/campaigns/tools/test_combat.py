@@ -178,6 +178,7 @@ def test_an_ally_who_joins_late_is_no_target_and_does_not_keep_the_fight_going(t
     [
         (["Claymore"], {}, [2, 4]),
         (["Spear", "Claymore"], {"weapon": "claymore"}, [2, 4]),
+        (["Knife", "Old claymore"], {"weapon": "claymore"}, [2, 4]),
         (["Bone bow"], {"attack_type": "ranged"}, [2, 4]),
         (["Spear", "Claymore"], {}, [4]),
         (["Bone bow"], {}, [4]),
