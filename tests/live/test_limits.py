@@ -152,6 +152,7 @@ def test_one_stream_too_many_is_refused(site, slug):
 @postgres_only
 def test_two_workers_share_their_counts(tmp_path):
     storage = {"DATABASE_URL": shared(Postgres).new_database(), "REDIS_URL": shared(Redis).new_database()}
+    storage["DOOMTABLE_SECRET_KEY"] = "shared by both machines " * 2
     with ExitStack() as opened:
         one, two = workers = [Installation(tmp_path / name, **storage, **FEW_CALLS) for name in ("one", "two")]
         slug = one.run("campaign", "create", "Shared")
