@@ -95,7 +95,7 @@ async def _finish_the_fight(gm, narrator):
     await narrator("combat_end_turn", actor_id="ysolde")
     fall = await gm("combat_defend", defender_id="brannoc", method="parry", faces="18")
     assert (fall["hp"], fall["next_actor"], fall["round"]) == (0, "ysolde", 3)
-    kill = await gm("combat_attack", attacker_id="ysolde", target_id="ghoul", faces="1,1")
+    kill = await gm("combat_attack", attacker_id="ysolde", target_id="ghoul", faces="1,1,1")
     assert (kill["applied_damage"], kill["target_npc"]["status"], kill["combat_over"]) == (7, "dead", True)
     assert "helpless_roll" in kill["next_step"]
 
