@@ -186,4 +186,5 @@ def server_for(role: Role) -> Server[Any]:
         on_get_prompt=_get_prompt,
     )
     server.add_notification_handler("notifications/cancelled", types.CancelledNotificationParams, _cancelled)
+    server.middleware.clear()  # It only makes OpenTelemetry spans, which nothing here exports.
     return server
