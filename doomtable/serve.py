@@ -39,8 +39,6 @@ def serve(lan: bool, host: str | None, port: int, public_url: str | None) -> Non
             welcome(local_url=local_url, qr_code=lan)
         # A full collection would otherwise walk every imported module, and stall some roll for 100 ms.
         gc.freeze()
-        # By default every call or two would stop to collect. Old garbage waits about as long as it does by default.
-        gc.set_threshold(10_000, 2, 2)
 
     logging.captureWarnings(True)
     call_command("clearsessions")
