@@ -17,12 +17,13 @@ from campaigns.access.callers import Caller, address_in, no_longer_admitted
 from campaigns.access.throttling import admit_token
 from campaigns.limits.allowances import STREAMS
 from campaigns.refusals import Unavailable, headers_of, refusal_body, status_of
+from campaigns.roles import Role
 from campaigns.storage.database import FEED_THREADS, REQUEST_THREADS, on_threads
 from mcp_bridge.event_stream import hold_session
 from mcp_bridge.outage import answer_outage
 from mcp_bridge.screening import well_formed
 from mcp_bridge.server import CALLER, SESSIONLESS, server_for
-from mcp_bridge.streamable import answer_statelessly, security_for
+from mcp_bridge.streamable import Stateless, security_for
 from rules_engine.refusal import Refusal
 
 SSE_MESSAGES_PATH = "/sse/messages"
@@ -47,8 +48,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 async def _streamable(caller: Caller, scope: Scope, receive: Receive, send: Send) -> None:
-    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    await answer_statelessly(server_for(caller.role), _security(), limit, {**scope, SESSIONLESS: True}, receive, send)
+    await _stateless(caller.role)({**scope, SESSIONLESS: True}, receive, send)
 
 
 async def _sse_stream(caller: Caller, scope: Scope, receive: Receive, send: Send) -> None:
@@ -82,6 +82,11 @@ async def _revocation(caller: Caller) -> None:
 @cache
 def _security() -> TransportSecuritySettings:
     return security_for(settings.ALLOWED_HOSTS)
+
+
+@cache
+def _stateless(role: Role) -> Stateless:
+    return Stateless(server_for(role), _security(), settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
 @cache

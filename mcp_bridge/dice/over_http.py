@@ -20,7 +20,7 @@ from mcp_bridge.dice import service
 from mcp_bridge.dice.config import Config
 from mcp_bridge.event_stream import hold_session
 from mcp_bridge.screening import well_formed
-from mcp_bridge.streamable import answer_statelessly, security_for
+from mcp_bridge.streamable import Stateless, security_for
 from rules_engine.refusal import Refusal
 
 MAX_REQUEST_BYTES = 1024 * 1024
@@ -78,7 +78,7 @@ def serve(config: Config) -> None:
 
 
 def _http_routes(server: Server[Any], security: TransportSecuritySettings) -> dict[str, ASGIApp]:
-    return dict.fromkeys(("", "/mcp"), partial(answer_statelessly, server, security, MAX_REQUEST_BYTES))
+    return dict.fromkeys(("", "/mcp"), Stateless(server, security, MAX_REQUEST_BYTES))
 
 
 def _sse_routes(server: Server[Any], security: TransportSecuritySettings) -> dict[str, ASGIApp]:
