@@ -19,14 +19,15 @@ def pushed(listener, *others):
     return [json.loads(frame.text).get("text") for frame in frames if frame.reaches(listener.caller)]
 
 
-def test_a_secret_request_is_pushed_whole_to_its_player_and_veiled_to_the_rest(table, gm, ysolde):
+def test_a_secret_roll_is_pushed_whole_to_its_player_and_the_rest_hear_only_that_a_sheet_changed(table, gm, ysolde):
     bran = table.hero("Bran")
-    seq = gm.roll_request(character_id="ysolde", attribute="DEX", secret=True)["seq"]
+    asked = gm.roll_request(character_id="ysolde", attribute="DEX", secret=True)
+    ysolde.roll_answer(request_id=asked["request_id"], call_on_doom=True, dice=[1, 5])
 
-    (frames,) = read_batch(table.campaign.pk, seq - 1, [ysolde.caller, bran.caller]).frames.values()
+    (frames,) = read_batch(table.campaign.pk, asked["seq"] - 1, [ysolde.caller, bran.caller]).frames.values()
 
     sent = [[json.loads(each.text)["tool"] for each in frames if each.reaches(seat.caller)] for seat in (ysolde, bran)]
-    assert sent == [["roll_request"], ["hidden"]]
+    assert sent == [["roll_request", "roll_answer"], ["hidden"]]
 
 
 def test_the_table_hears_narration_and_declarations(narrator, ysolde, onlooker):
