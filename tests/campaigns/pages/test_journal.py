@@ -123,14 +123,15 @@ def test_a_page_number_that_is_none_means_the_first(gm, phone, number):
 
 
 @pytest.mark.parametrize("url", [JOURNAL, f"{JOURNAL}places/one/", f"{JOURNAL}?q=plan"])
-def test_a_page_makes_no_more_queries_as_the_campaign_grows(table, laptop, url, django_assert_max_num_queries):
+def test_a_page_makes_no_more_queries_as_the_campaign_grows(table, laptop, url, django_assert_num_queries):
     grow(table, "one")
+    laptop.get(url)  # On PostgreSQL, the first search for a word also asks for its stem.
     with CaptureQueriesContext(connection) as when_small:
         assert laptop.get(url).status_code == 200
     expected = len(when_small)
     grow(table, "two")
 
-    with django_assert_max_num_queries(expected):
+    with django_assert_num_queries(expected):
         laptop.get(url)
 
 
